@@ -1,0 +1,22 @@
+"""Everything a game imports. Rules use no Django, no I/O, no clock and no global randomness."""
+
+from games.contract import BOT_LEVELS, BotLevel, Game, NoOptions, Setup
+from games.dice import Dice
+from games.match import TICKS_PER_SECOND, Match, Outcome, seconds
+from games.refusal import Refused
+from games.turns import TurnGame
+
+__all__ = [
+    "BOT_LEVELS",
+    "TICKS_PER_SECOND",
+    "BotLevel",
+    "Dice",
+    "Game",
+    "Match",
+    "NoOptions",
+    "Outcome",
+    "Refused",
+    "Setup",
+    "TurnGame",
+    "seconds",
+]

@@ -1,0 +1,150 @@
+"""The game contract: what a game declares, and the methods that the room calls."""
+
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Literal, TypeVar, get_args
+
+from msgspec import Struct, json
+
+from games.dice import Dice
+from games.match import Match
+from games.sampling import sample
+
+State = TypeVar("State")
+Input = TypeVar("Input")
+
+BotLevel = Literal["easy", "normal", "hard"]
+BOT_LEVELS: tuple[BotLevel, ...] = get_args(BotLevel)
+
+
+class NoOptions(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class Setup(Struct):
+    """What a match starts from, beside its seed."""
+
+    options: Any
+    """An instance of the game's `options_type`."""
+    supply: Any = None
+    """What the game's `provider` handed in."""
+
+
+class Game(Generic[State, Input]):
+    """Subclass as `Game[YourState, YourInput]`, and name the class in the `party_arcade.games` entry points.
+
+    One instance serves every room, so all that changes belongs in the state, which the methods change in place.
+    Beside the subclass's module, `static/` holds `renderer.js` and `picture.svg`.
+    """
+
+    name: ClassVar[str]
+    """Lower-case letters, digits and underscores. Used in addresses, commands and records."""
+    title: ClassVar[str]
+    summary: ClassVar[str] = ""
+    """The aim, in one sentence."""
+    keys: ClassVar[str] = ""
+    """The controls on a keyboard, in a few words."""
+    touch: ClassVar[str] = ""
+    """The controls on a phone."""
+    accent: ClassVar[str] = "#ffd23f"
+    position: ClassVar[int] = 100
+    """Games are listed by this, then by title."""
+    version: ClassVar[int] = 1
+    """Raise it when a saved state can no longer be played on. Running matches then end as interrupted."""
+
+    min_seats: ClassVar[int] = 2
+    max_seats: ClassVar[int] = 2
+    late_join: ClassVar[bool] = False
+    on_drop: ClassVar[Literal["pause", "play_on"]] = "pause"
+    hold_seconds: ClassVar[int] = 20
+    """How long the seat of a dropped player is kept."""
+    countdown_seconds: ClassVar[int] = 5
+    resume_seconds: ClassVar[int] = 3
+    cooperative: ClassVar[bool] = False
+    shared_screen: ClassVar[bool] = False
+    """The room's maker is a screen with no seat, and the seats are controllers that get only `seat_view`."""
+
+    options_type: ClassVar[type[Struct]] = NoOptions
+    """A struct whose fields all have defaults. It becomes the form in the waiting room."""
+    provider: ClassVar[str | None] = None
+    """The name of a registered provider, which hands `setup` something from outside the rules."""
+
+    step_ticks: ClassVar[int] = 1
+    """Ticks from one `step` to the next, unless the step calls `match.sleep`."""
+    bot_ticks: ClassVar[int] = 3
+    """`bot` is asked on every tick that is a multiple of this."""
+    automatic_frames: ClassVar[bool] = True
+    """Send a frame after every step and input. If off, only `match.show` and `match.emit` send one."""
+    held_input: ClassVar[bool] = False
+    """An input is a position held until the next, so the last one given in a countdown or pause applies after it."""
+
+    def setup(self, match: Match, setup: Setup) -> State:
+        raise NotImplementedError
+
+    def apply(self, state: State, match: Match, seat: int, given: Input) -> None:
+        """Take one input, or raise `Refused` before changing anything. A tick's inputs come before its step."""
+        raise NotImplementedError
+
+    def step(self, state: State, match: Match) -> None:
+        """Move the game on to `match.tick`."""
+        match.sleep()
+
+    def view(self, state: State, match: Match) -> object:
+        """What everybody may see, spectators and replays included."""
+        return state
+
+    def seat_view(self, state: State, match: Match, seat: int) -> object:
+        """What this seat alone sees."""
+        return None
+
+    def bot(self, state: State, match: Match, seat: int, level: BotLevel, dice: Dice) -> Input | None:
+        """A bot's input, if it gives one now. It must change nothing, and roll `dice`, never `match.dice`."""
+        return None
+
+    def load_test_input(self, view: Any, own_view: Any, seat: int, dice: Dice) -> Input | None:
+        """What a headless client sends, given the decoded JSON of the last frame. By default, any valid input."""
+        given: Input = sample(self.input_type, dice)
+        return given
+
+    def seat_joined(self, state: State, match: Match, seat: int) -> None:
+        """Somebody took a seat in mid-match. It is already in `match.seats`."""
+
+    def seat_dropped(self, state: State, match: Match, seat: int) -> None:
+        """A player's connection is lost, and their seat is held. Let go of whatever they were pressing."""
+
+    def seat_left(self, state: State, match: Match, seat: int) -> None:
+        """A seat is given up, and enough remain to play on. It is no longer in `match.seats`."""
+
+    def resumed(self, state: State, match: Match) -> None:
+        """A pause has ended."""
+
+    @cached_property
+    def _type_arguments(self) -> tuple[Any, ...]:
+        for ancestor in type(self).__mro__:
+            for base in vars(ancestor).get("__orig_bases__", ()):
+                arguments = get_args(base)
+                if len(arguments) == 2 and not isinstance(arguments[0], TypeVar):
+                    return arguments
+        raise TypeError(f"{type(self).__name__} must subclass Game[State, Input], naming both types.")
+
+    @property
+    def state_type(self) -> Any:
+        return self._type_arguments[0]
+
+    @property
+    def input_type(self) -> Any:
+        return self._type_arguments[1]
+
+    @cached_property
+    def input_decoder(self) -> json.Decoder[Input]:
+        return json.Decoder(self.input_type)
+
+    @cached_property
+    def has_bot(self) -> bool:
+        return type(self).bot is not Game.bot
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        return type(self).seat_view is not Game.seat_view
+
+
+AnyGame = Game[Any, Any]

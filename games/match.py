@@ -1,0 +1,78 @@
+"""What the room lends a game's rules: the clock, the dice, the scoreboard and a way to speak."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct, json
+
+from games.dice import Dice
+
+TICKS_PER_SECOND = 30
+NEVER = 2**53
+EVENTS_KEPT = 128
+
+
+def seconds(duration: float) -> int:
+    """A duration as a count of ticks."""
+    return round(duration * TICKS_PER_SECOND)
+
+
+class Outcome(Struct, array_like=True):
+    winners: list[int]
+    """Seats. Empty for a draw and for a co-operative game."""
+    details: dict[str, Any] = {}
+    """Plain JSON values, kept in the match record and given to the renderer."""
+
+
+class Event(Struct, array_like=True):
+    number: int
+    only_for: int | None
+    encoded: bytes
+
+
+class Match(Struct, array_like=True):
+    seats: list[int]
+    """The seats in play, in order."""
+    scores: list[int]
+    """One for each seat number. Shown to everybody, and recorded with the result."""
+    dice: Dice
+    tick: int = 0
+    """Ticks of play so far. It stands still in a countdown or a pause."""
+    next_step: int = 0
+    turn: int | None = None
+    outcome: Outcome | None = None
+    changed: bool = True
+    last_event: int = 0
+    events: list[Event] = []
+
+    def show(self) -> None:
+        """Send a frame after this tick."""
+        self.changed = True
+
+    def emit(self, event: object, only_for: int | None = None) -> None:
+        """Announce something that must be neither missed nor taken back: a point, a shot, a round.
+
+        The room is saved before anybody sees it, and a client that missed it gets it later.
+        """
+        self.last_event += 1
+        encoded = json.encode({"n": self.last_event, "tick": self.tick, "data": event})
+        self.events.append(Event(self.last_event, only_for, encoded))
+        self.changed = True
+
+    def sleep(self, ticks: int | None = None) -> None:
+        """Call `step` next after this many ticks, or never. Inputs still arrive meanwhile."""
+        self.next_step = NEVER if ticks is None else self.tick + ticks
+
+    def leaders(self) -> list[int]:
+        """The seats in play that have the highest score."""
+        best = max(self.scores[seat] for seat in self.seats)
+        return [seat for seat in self.seats if self.scores[seat] == best]
+
+    def finish(self, winners: Iterable[int] = (), **details: Any) -> None:
+        self.outcome = Outcome(list(winners), details)
+        self.changed = True
+
+    def finish_on_score(self, **details: Any) -> None:
+        """The highest score wins. It is a draw if everybody has it."""
+        leaders = self.leaders()
+        self.finish(() if len(leaders) == len(self.seats) > 1 else leaders, **details)

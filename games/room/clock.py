@@ -1,0 +1,128 @@
+"""Moves a room through time, and feeds inputs to the rules. This runs for every room on every tick."""
+
+from msgspec import DecodeError
+
+from games.match import Match, seconds
+from games.refusal import Refused
+from games.room.phases import end_match, settle
+from games.room.state import IN_MATCH, InputRefusal, QueuedInput, Room, Seat
+
+MAX_INPUT_LEAD = seconds(0.25)
+
+
+def advance(room: Room, now: int) -> None:
+    """Run the room up to and including the tick `now`. Ticks with nothing to do are skipped."""
+    while room.now < now:
+        until = room.wake if room.wake < now else now
+        match = room.match
+        if match is not None and room.phase == "playing":
+            match.tick += until - room.now
+            room.now = until
+            if until == room.wake:
+                _play_tick(room, match)
+        else:
+            room.now = until
+        if until >= room.deadline:
+            settle(room)
+
+
+def receive_input(room: Room, index: int, number: int, tick: int, encoded: bytes) -> None:
+    """Queue an input for the tick that it names, or for the next if that is past. A repeat is ignored."""
+    seat = room.seats[index]
+    assert seat is not None
+    if number <= seat.received:
+        room.acknowledged.append(seat)
+        return
+    seat.received = number
+    match = room.match
+    if match is not None and room.phase == "playing":
+        wait = min(max(tick - match.tick, 1), MAX_INPUT_LEAD)
+        # One seat's inputs keep their order, whatever ticks they name.
+        for queued in room.inputs:
+            if queued.seat == index:
+                wait = max(wait, queued.tick - match.tick)
+        room.inputs.append(QueuedInput(match.tick + wait, index, number, encoded))
+        room.wake = min(room.wake, room.now + wait)
+        return
+    room.inputs = [queued for queued in room.inputs if queued.seat != index]
+    if match is not None and room.phase in IN_MATCH and room.game.held_input:
+        room.inputs.append(QueuedInput(match.tick + 1, index, number, encoded))
+    else:
+        _refuse(room, seat, number, "not_playing", "The match is not in play.")
+    seat.applied = number
+    room.acknowledged.append(seat)
+
+
+def _play_tick(room: Room, match: Match) -> None:
+    game, tick = room.game, match.tick
+    if room.inputs:
+        _apply_due_inputs(room, match)
+    if room.bots and tick % game.bot_ticks == 0:
+        _ask_bots(room, match)
+    if tick >= match.next_step and match.outcome is None:
+        match.next_step = tick + game.step_ticks
+        game.step(room.state, match)
+        if game.automatic_frames:
+            match.changed = True
+    if match.outcome is not None:
+        end_match(room, "finished", match.outcome)
+        settle(room)
+        return
+
+    due = match.next_step
+    if due > tick + 1:
+        for queued in room.inputs:
+            due = min(due, queued.tick)
+        if room.bots:
+            due = min(due, tick + game.bot_ticks - tick % game.bot_ticks)
+        room.wake = max(room.now + 1, min(room.now + due - tick, room.deadline))
+    else:
+        room.wake = room.now + 1
+
+
+def _apply_due_inputs(room: Room, match: Match) -> None:
+    game = room.game
+    waiting, room.inputs = room.inputs, []
+    for queued in waiting:
+        if queued.tick > match.tick or match.outcome is not None:
+            room.inputs.append(queued)
+            continue
+        seat = room.seats[queued.seat]
+        assert seat is not None
+        seat.applied = queued.number
+        room.acknowledged.append(seat)
+        try:
+            given = game.input_decoder.decode(queued.encoded)
+        except (DecodeError, RecursionError, UnicodeDecodeError) as error:
+            _refuse(room, seat, queued.number, "bad_input", f"That is not an input of {game.title}: {error}.")
+            continue
+        try:
+            game.apply(room.state, match, queued.seat, given)
+        except Refused as refusal:
+            _refuse(room, seat, queued.number, refusal.code, refusal.message)
+        else:
+            if game.automatic_frames:
+                match.changed = True
+
+
+def _ask_bots(room: Room, match: Match) -> None:
+    game = room.game
+    # In a game of turns only the seat whose turn it was moves, so that people can follow each bot's move.
+    turn = match.turn
+    for index in room.bots:
+        seat = room.seats[index]
+        if seat is None or seat.bot is None or match.outcome is not None or turn not in (None, index):
+            continue
+        given = game.bot(room.state, match, index, seat.bot, room.dice)
+        if given is None:
+            continue
+        try:
+            game.apply(room.state, match, index, given)
+        except Refused:
+            continue
+        if game.automatic_frames:
+            match.changed = True
+
+
+def _refuse(room: Room, seat: Seat, number: int, code: str, message: str) -> None:
+    room.refusals.append(InputRefusal(seat.player, number, code, message))

@@ -1,0 +1,268 @@
+"""A room's phases, and the timers between them.
+
+    waiting ─▶ (loading) ─▶ countdown ─▶ playing ─▶ over ─▶ closed
+                                ▲           │        │
+                                └─ paused ◀─┘        └─▶ a rematch, or waiting again
+
+Every change of seats or settings ends in `settle`, which works out what follows from it.
+"""
+
+import uuid
+from typing import Any
+
+from games.contract import Setup
+from games.dice import Dice
+from games.match import NEVER, Match, Outcome, seconds
+from games.providers import Supply
+from games.room.state import HOLD_PER_MATCH, IN_MATCH, Ending, Participant, Result, Room, Seat
+
+UNATTENDED_LIFETIME = seconds(600)
+RECONNECT_GRACE = seconds(10)
+
+
+def settle(room: Room) -> None:
+    room.status_changed = True
+    _expire_holds(room)
+    if room.now >= _closing_time(room):
+        close(room, "This room closed because its players went away.")
+    elif room.phase in IN_MATCH:
+        _pause_or_resume(room)
+    elif room.phase in ("waiting", "over") and _starts_by_itself(room):
+        begin(room)
+    if room.phase == "closed":
+        return
+
+    deadlines = [_closing_time(room), *(hold_ends(room, seat) for seat in room.people())]
+    if room.phase == "countdown":
+        deadlines.append(room.starts_at)
+    room.deadline = min((tick for tick in deadlines if tick > room.now), default=NEVER)
+    room.wake = room.now + 1 if room.phase == "playing" else room.deadline
+
+
+def begin(room: Room) -> None:
+    """Start a match with whoever is seated. A game with a provider first waits for `set_up`."""
+    room.notice = ""
+    if room.game.provider:
+        room.phase = "loading"
+    else:
+        _set_up(room, None)
+
+
+def set_up(room: Room, supply: Supply | str) -> None:
+    """Hand a loading room what its provider supplied, or the sentence with which the provider refused."""
+    if room.phase != "loading":
+        return
+    if isinstance(supply, str):
+        room.phase, room.notice = "waiting", supply
+    elif len(room.occupied()) < room.game.min_seats:
+        room.phase = "waiting"
+    else:
+        room.provider_memo = supply.memo
+        _set_up(room, supply.data)
+    settle(room)
+
+
+def _set_up(room: Room, supply: Any) -> None:
+    game = room.game
+    if not game.late_join:
+        room.seats = [seat for seat in room.seats if seat]
+    occupied = room.occupied()
+    for _, seat in occupied:
+        seat.ready, seat.hold_left = False, HOLD_PER_MATCH
+    room.match_number += 1
+    room.match = Match(
+        seats=[index for index, _ in occupied],
+        scores=[0] * len(room.seats),
+        dice=Dice(room.dice.bits()),
+        next_step=game.step_ticks,
+        last_event=room.match.last_event if room.match else 0,
+    )
+    room.participants = [Participant(index, seat.player, seat.name, seat.bot) for index, seat in occupied]
+    room.bots = [index for index, seat in occupied if seat.bot]
+    room.result = None
+    room.phase = "paused"
+    room.state = game.setup(room.match, Setup(room.options, supply))
+    _pause_or_resume(room)
+
+
+def end_match(room: Room, ending: Ending, outcome: Outcome | None = None) -> None:
+    match = room.match
+    assert match is not None
+    outcome = outcome or Outcome([])
+    for participant in room.participants:
+        if not participant.left:
+            participant.score = match.scores[participant.seat]
+    match_id = uuid.uuid5(uuid.UUID(room.key), str(room.match_number))
+    room.result = room.unrecorded = Result(
+        str(match_id), ending, outcome.winners, match.tick, room.participants, outcome.details
+    )
+    room.phase = "over"
+    match.changed = True
+    discard_inputs(room)
+
+
+def close(room: Room, reason: str, ending: Ending = "abandoned") -> None:
+    if room.phase in IN_MATCH:
+        end_match(room, ending)
+    room.phase, room.notice, room.status_changed = "closed", reason, True
+    room.wake = room.deadline = NEVER
+
+
+def suspend(room: Room) -> None:
+    """The server lost touch with everybody. Hold every seat, at no cost to its player, until they are back."""
+    if room.phase == "closed":
+        return
+    for seat in room.people():
+        if seat.away_since is None:
+            seat.away_since = room.now + RECONNECT_GRACE
+    if room.game.shared_screen and room.screen_away_since is None:
+        room.screen_away_since = room.now
+    if room.phase in IN_MATCH:
+        room.phase = "paused"
+    settle(room)
+
+
+def discard_inputs(room: Room, only_seat: int | None = None) -> None:
+    for index, seat in room.occupied():
+        if only_seat in (None, index) and seat.applied != seat.received:
+            seat.applied = seat.received
+            room.acknowledged.append(seat)
+    room.inputs = [queued for queued in room.inputs if only_seat not in (None, queued.seat)]
+
+
+def vacate(room: Room, index: int) -> None:
+    """Free a seat. In mid-match that is a forfeit."""
+    seat = room.seats[index]
+    assert seat is not None
+    if room.phase in IN_MATCH:
+        _take_out_of_play(room, index)
+    room.seats[index] = None
+    if seat.player is not None and room.game.late_join:
+        room.former_seats = {player: old for player, old in room.former_seats.items() if old != index}
+        room.former_seats[seat.player] = index
+    if room.game.shared_screen:
+        return
+    people = room.people()
+    if not people:
+        close(room, "Everybody has left this room.")
+    elif seat.player is not None and seat.player == room.host:
+        room.host = people[0].player
+
+
+def _take_out_of_play(room: Room, index: int) -> None:
+    match = room.match
+    assert match is not None
+    discard_inputs(room, index)
+    match.seats.remove(index)
+    room.bots = [bot for bot in room.bots if bot != index]
+    for participant in room.participants:
+        if participant.seat == index and not participant.left:
+            participant.left, participant.score = True, match.scores[index]
+    if len(match.seats) >= room.game.min_seats:
+        room.game.seat_left(room.state, match, index)
+        match.changed = True
+        if match.outcome:
+            end_match(room, "finished", match.outcome)
+    elif room.game.cooperative:
+        end_match(room, "abandoned")
+    else:
+        end_match(room, "forfeit", Outcome(list(match.seats)))
+
+
+def hold_ends(room: Room, seat: Seat) -> int:
+    """The tick at which a player who is away loses their seat."""
+    if seat.away_since is None:
+        return NEVER
+    hold = seconds(room.game.hold_seconds)
+    if room.game.on_drop == "pause":
+        if room.phase in IN_MATCH:
+            return seat.away_since + min(hold, seat.hold_left)
+        if room.phase == "over":
+            return NEVER
+    if room.phase not in IN_MATCH and seat.player == room.host:
+        return NEVER
+    return seat.away_since + hold
+
+
+def _expire_holds(room: Room) -> None:
+    people = room.people()
+    expired = [index for index, seat in room.occupied() if room.now >= hold_ends(room, seat)]
+    if room.phase in IN_MATCH and room.game.on_drop == "pause" and expired:
+        if len(expired) == len(people):
+            end_match(room, "abandoned")
+            return
+        # Only somebody who is here can win by forfeit.
+        if all(seat.away_since is not None for seat in people):
+            return
+        for index in expired:
+            if room.phase in IN_MATCH:
+                _take_out_of_play(room, index)
+            # After a forfeit the seat stays theirs, so they can see the result and offer a rematch.
+            if room.phase in IN_MATCH:
+                _hand_back(room, index)
+        return
+    for index in expired:
+        if room.phase != "closed":
+            vacate(room, index)
+
+
+def _hand_back(room: Room, index: int) -> None:
+    seat = room.seats[index]
+    assert seat is not None
+    room.seats[index] = None
+    if seat.player == room.host:
+        room.host = room.people()[0].player
+
+
+def _closing_time(room: Room) -> int:
+    if room.phase == "closed":
+        return NEVER
+    if room.game.shared_screen:
+        absences = [room.screen_away_since]
+    else:
+        hosts = [seat for seat in room.people() if seat.player == room.host and room.phase == "waiting"]
+        absences = [seat.away_since for seat in hosts or room.people()]
+    if None in absences:
+        return NEVER
+    return max((tick for tick in absences if tick is not None), default=0) + UNATTENDED_LIFETIME
+
+
+def is_anybody_missing(room: Room) -> bool:
+    if room.screen_away_since is not None:
+        return True
+    return room.game.on_drop == "pause" and any(seat.away_since is not None for seat in room.people())
+
+
+def _pause_or_resume(room: Room) -> None:
+    match = room.match
+    assert match is not None
+    if is_anybody_missing(room):
+        if room.phase == "playing":
+            match.changed = True
+        room.phase = "paused"
+        return
+    if room.phase == "paused":
+        if match.tick:
+            room.game.resumed(room.state, match)
+            match.changed = True
+            wait = room.game.resume_seconds
+        else:
+            wait = 0 if room.skip_countdown else room.game.countdown_seconds
+        room.phase, room.starts_at = "countdown", room.now + seconds(wait)
+    if room.phase == "countdown" and room.now >= room.starts_at:
+        room.phase = "playing"
+        match.changed = True
+
+
+def _starts_by_itself(room: Room) -> bool:
+    game = room.game
+    if game.shared_screen or room.notice or is_anybody_missing(room):
+        return False
+    seated = len(room.occupied())
+    if room.phase == "waiting":
+        return seated == game.max_seats
+    if not all(seat.ready for seat in room.people()):
+        return False
+    if seated < game.min_seats:
+        room.phase, room.result = "waiting", None
+    return seated >= game.min_seats

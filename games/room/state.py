@@ -1,0 +1,154 @@
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct, msgpack
+
+from games.contract import AnyGame, BotLevel, Game
+from games.dice import Dice
+from games.match import NEVER, Match, seconds
+from games.refusal import Refused
+from games.registry import installed_games
+
+Phase = Literal["waiting", "loading", "countdown", "playing", "paused", "over", "closed"]
+Ending = Literal["finished", "forfeit", "abandoned", "interrupted"]
+
+IN_MATCH: frozenset[Phase] = frozenset({"countdown", "playing", "paused"})
+HOLD_PER_MATCH = seconds(60)
+
+
+class Seat(Struct, array_like=True):
+    player: int | None
+    """None for a bot."""
+    name: str
+    bot: BotLevel | None = None
+    tab: str = ""
+    """The browser tab, or other client, that holds the seat."""
+    can_return: bool = True
+    """False for a client that never reconnects, whose drop is therefore a leave."""
+    away_since: int | None = None
+    hold_left: int = HOLD_PER_MATCH
+    ready: bool = False
+    received: int = 0
+    """The number of the last input taken in."""
+    applied: int = 0
+    """The number of the last input that the rules have seen, or that was turned away."""
+
+
+class Participant(Struct):
+    seat: int
+    player: int | None
+    name: str
+    bot: BotLevel | None
+    score: int = 0
+    left: bool = False
+
+
+class Result(Struct):
+    id: str
+    ending: Ending
+    winners: list[int]
+    ticks: int
+    participants: list[Participant]
+    details: dict[str, Any]
+
+
+class QueuedInput(Struct, array_like=True):
+    tick: int
+    seat: int
+    number: int
+    encoded: bytes
+
+
+class InputRefusal(Struct, array_like=True):
+    player: int | None
+    number: int
+    code: str
+    message: str
+
+
+class Room(Struct, array_like=True):
+    """Saved by position, so a new field goes last and has a default."""
+
+    code: str
+    game: AnyGame
+    rules_version: int
+    options: Any
+    dice: Dice
+    """Seeds each match, and is rolled by bots, so that a match's own dice depend on its inputs alone."""
+    key: str
+    """A secret from which the ids of the room's matches are derived."""
+    host: int | None = None
+    seats: list[Seat | None] = []
+    phase: Phase = "waiting"
+    public: bool = False
+    locked: bool = False
+    chat: bool = True
+    rated: bool = False
+    skip_countdown: bool = False
+    notice: str = ""
+    """Why the room closed, or why its match could not start."""
+
+    now: int = 0
+    """Ticks for which the room has been run. Time in which no worker ran it does not count."""
+    wake: int = NEVER
+    """The next tick at which the room has anything to do."""
+    deadline: int = NEVER
+    """The next tick at which a countdown or a hold runs out."""
+    starts_at: int = 0
+    screen_away_since: int | None = None
+    former_seats: dict[int, int] = {}
+
+    match_number: int = 0
+    match: Match | None = None
+    state: Any = None
+    participants: list[Participant] = []
+    bots: list[int] = []
+    inputs: list[QueuedInput] = []
+    result: Result | None = None
+    provider_memo: Any = None
+
+    saves: int = 0
+    """Tells the newer of two saved copies."""
+    status_changed: bool = True
+    acknowledged: list[Seat] = []
+    refusals: list[InputRefusal] = []
+    unrecorded: Result | None = None
+    """The last four are news for whoever runs the room, who clears them."""
+
+    def occupied(self) -> list[tuple[int, Seat]]:
+        return [(index, seat) for index, seat in enumerate(self.seats) if seat]
+
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat and not seat.bot]
+
+    def seat_of(self, player: int) -> int | None:
+        return next((index for index, seat in enumerate(self.seats) if seat and seat.player == player), None)
+
+
+def parse_options(game: AnyGame, given: dict[str, Any]) -> Struct:
+    try:
+        return msgspec.convert(given, game.options_type)
+    except msgspec.ValidationError as error:
+        raise Refused(f"Those options do not fit {game.title}: {error}.", "bad_options") from None
+
+
+def _encode_game(value: object) -> str:
+    if isinstance(value, Game):
+        return value.name
+    raise NotImplementedError(f"A game's state cannot hold a {type(value).__name__}.")
+
+
+_encoder = msgpack.Encoder(enc_hook=_encode_game)
+_decoder = msgpack.Decoder(Room, dec_hook=lambda _, name: installed_games()[name])
+
+save = _encoder.encode
+
+
+def load(saved: bytes) -> Room:
+    """The room as it was saved. If the rules have changed since, its game state is left undecoded."""
+    room = _decoder.decode(saved)
+    if room.rules_version == room.game.version:
+        room.options = msgspec.convert(room.options, room.game.options_type)
+        if room.match:
+            room.state = msgspec.convert(room.state, room.game.state_type)
+    return room
