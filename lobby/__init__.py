@@ -1,0 +1,1 @@
+"""Players, rooms, match records, pages and the admin."""

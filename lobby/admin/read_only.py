@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.http import HttpRequest
+
+
+class ReadOnly:
+    """For rows that only the workers write."""
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

@@ -1,0 +1,58 @@
+"""The installed games, as the page needs to know them."""
+
+from typing import Any
+
+from django.templatetags.static import static
+from msgspec import NODEFAULT, inspect, to_builtins
+
+from games.contract import AnyGame
+from games.providers import PROVIDERS, Choice
+
+
+def describe_game(game: AnyGame) -> dict[str, Any]:
+    return {
+        "name": game.name,
+        "title": game.title,
+        "summary": game.summary,
+        "keys": game.keys,
+        "touch": game.touch,
+        "accent": game.accent,
+        "minSeats": game.min_seats,
+        "maxSeats": game.max_seats,
+        "cooperative": game.cooperative,
+        "sharedScreen": game.shared_screen,
+        "pausesOnDrop": game.on_drop == "pause",
+        "hasBot": game.has_bot,
+        "hasOptions": bool(game.options_type.__struct_fields__),
+        "renderer": static(f"games/{game.name}/renderer.js"),
+        "picture": static(f"games/{game.name}/picture.svg"),
+    }
+
+
+def option_fields(game: AnyGame, *, staff: bool) -> list[dict[str, Any]]:
+    """A game's typed options as the fields of a form."""
+    offered = PROVIDERS[game.provider].choices(staff=staff) if game.provider else {}
+    options = inspect.type_info(game.options_type)
+    assert isinstance(options, inspect.StructType)
+    return [_field(field, offered.get(field.encode_name)) for field in options.fields]
+
+
+def _field(field: inspect.Field, offered: list[Choice] | None) -> dict[str, Any]:
+    kind, label = field.type, field.name.replace("_", " ").capitalize()
+    if isinstance(kind, inspect.Metadata):
+        label, kind = (kind.extra_json_schema or {}).get("title", label), kind.type
+    default = None if field.default is NODEFAULT else field.default
+    described = {"name": field.encode_name, "label": label, "default": default}
+    if offered is not None:
+        return described | {"kind": "choice", "choices": to_builtins(offered)}
+    match kind:
+        case inspect.LiteralType():
+            choices = [{"value": value, "label": str(value).capitalize(), "unavailable": ""} for value in kind.values]
+            return described | {"kind": "choice", "choices": choices}
+        case inspect.BoolType():
+            return described | {"kind": "switch"}
+        case inspect.IntType():
+            return described | {"kind": "number", "min": kind.ge, "max": kind.le}
+        case inspect.StrType():
+            return described | {"kind": "text", "max": kind.max_length}
+    raise TypeError(f"The option {field.name} must be a bool, an int, a str or a Literal.")

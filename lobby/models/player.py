@@ -1,0 +1,59 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import timezone
+
+from games import Refused
+from lobby import text
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(name_key=text.name_key(username or ""))
+
+    def create_superuser(self, name: str, password: str | None = None) -> "Player":
+        player = self.model(name=text.clean_name(name), is_staff=True, is_superuser=True)
+        player.set_password(password)
+        player.save()
+        return player
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """Everybody who plays, watches or administers. A guest is a player with no password."""
+
+    # Null, not empty, for those with no site-wide name, so that any number of them fit the unique index.
+    name = models.CharField(max_length=text.NAME_COLUMN, unique=True, null=True, blank=True)
+    name_key = models.CharField(max_length=text.NAME_COLUMN, unique=True, null=True, editable=False)
+    is_staff = models.BooleanField("staff", default=False, help_text="Can sign in to this admin.")
+    is_active = models.BooleanField("active", default=True)
+    joined = models.DateTimeField(default=timezone.now, editable=False)
+    last_seen = models.DateTimeField(default=timezone.now, editable=False)
+    last_room = models.CharField(max_length=10, blank=True, editable=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "name"
+
+    def __str__(self) -> str:
+        return self.name or f"Guest {self.pk}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = text.name_key(self.name) if self.name else None
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        if not self.name:
+            return
+        try:
+            self.name = text.clean_name(self.name)
+        except Refused as refusal:
+            raise ValidationError({"name": refusal.message}) from None
+        if Player.objects.filter(name_key=text.name_key(self.name)).exclude(pk=self.pk).exists():
+            raise ValidationError({"name": "Another player has this name."})
+
+    @property
+    def is_guest(self) -> bool:
+        return not self.has_usable_password()

@@ -1,0 +1,65 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from lobby.text import NAME_COLUMN
+
+
+class MatchRecord(models.Model):
+    class Ending(models.TextChoices):
+        FINISHED = "finished"
+        FORFEIT = "forfeit"
+        ABANDONED = "abandoned"
+        INTERRUPTED = "interrupted"
+
+    id = models.UUIDField(primary_key=True)
+    """Fixed by the room and the match's number, which is what makes a second recording impossible."""
+    game = models.CharField(max_length=40)
+    rules_version = models.PositiveIntegerField()
+    room_code = models.CharField(max_length=10)
+    finished = models.DateTimeField(default=timezone.now, db_index=True)
+    seconds = models.FloatField()
+    ending = models.CharField(max_length=12, choices=Ending)
+    public = models.BooleanField()
+    rated = models.BooleanField()
+    options = models.JSONField(default=dict)
+    details = models.JSONField(default=dict)
+
+    class Meta:
+        verbose_name = "match"
+        verbose_name_plural = "matches"
+
+    def __str__(self) -> str:
+        return f"{self.game} in room {self.room_code}"
+
+
+class MatchSeat(models.Model):
+    match = models.ForeignKey(MatchRecord, models.CASCADE, related_name="seats")
+    seat = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="match_seats")
+    name = models.CharField("name as played", max_length=NAME_COLUMN)
+    bot = models.CharField(max_length=10, blank=True)
+    score = models.BigIntegerField()
+    won = models.BooleanField()
+    left = models.BooleanField("left early")
+
+    class Meta:
+        verbose_name = "seat"
+        ordering = ["seat", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Replay(models.Model):
+    """A match's public frames, kept apart so that listing matches never reads them."""
+
+    FORMAT = 1
+    """One JSON frame a line, as a series of gzip members."""
+
+    match = models.OneToOneField(MatchRecord, models.CASCADE, primary_key=True, related_name="replay")
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    frames = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Replay of {self.match_id}"

@@ -1,0 +1,35 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from lobby.models.cluster import Lease
+
+
+class RoomRecord(models.Model):
+    """A room as last saved, and which worker runs it."""
+
+    code = models.CharField(primary_key=True, max_length=10)
+    game = models.CharField(max_length=40)
+    created = models.DateTimeField(default=timezone.now)
+    creator = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    lease = models.ForeignKey(Lease, models.PROTECT, null=True, related_name="rooms", verbose_name="worker")
+    """Null once the room is closed."""
+    adopted = models.BooleanField(default=False)
+    """Whether that worker has loaded it."""
+    saved = models.BinaryField()
+    replay = models.BinaryField(default=b"")
+    """The running match's frames, as far as they have been compressed."""
+
+    # Copied out of the saved room, for pages and the admin to search.
+    phase = models.CharField(max_length=12, default="waiting")
+    public = models.BooleanField(default=False)
+    locked = models.BooleanField(default=False)
+    players = models.JSONField(default=list)
+    """`[player id, name]` for each taken seat. A bot's id is null."""
+
+    class Meta:
+        verbose_name = "room"
+        indexes = [models.Index(fields=["lease"], condition=models.Q(adopted=False), name="rooms_to_adopt")]
+
+    def __str__(self) -> str:
+        return self.code

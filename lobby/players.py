@@ -1,0 +1,49 @@
+"""Guests, and the site-wide names that they hold."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from games import Refused
+from lobby.models import Player
+from lobby.text import clean_name, name_key
+
+GUEST_NAME_KEPT = timedelta(minutes=10)
+_IDS_PER_QUERY = 500
+
+
+def new_guest(name: str | None = None) -> Player:
+    guest = Player()
+    guest.set_unusable_password()
+    if name is None:
+        guest.save()
+    else:
+        claim_name(guest, name)
+    return guest
+
+
+def claim_name(player: Player, typed: str) -> None:
+    """Give a player this name, unless an account or a guest who has been here lately has it."""
+    name, earlier, now = clean_name(typed), player.name, timezone.now()
+    player.name, player.last_seen = name, now
+    try:
+        with transaction.atomic():
+            Player.objects.filter(
+                name_key=name_key(name),
+                password__startswith=UNUSABLE_PASSWORD_PREFIX,
+                is_staff=False,
+                last_seen__lt=now - GUEST_NAME_KEPT,
+            ).update(name=None, name_key=None)
+            player.save(update_fields=["name", "name_key", "last_seen"] if player.pk else None)
+    except IntegrityError:
+        player.name = earlier
+        raise Refused(f"Somebody here is already called {name}. Choose another name.", "name_taken") from None
+
+
+def mark_seen(player_ids: Collection[int]) -> None:
+    ids, now = sorted(player_ids), timezone.now()
+    for start in range(0, len(ids), _IDS_PER_QUERY):
+        Player.objects.filter(pk__in=ids[start : start + _IDS_PER_QUERY]).update(last_seen=now)

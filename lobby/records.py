@@ -1,0 +1,73 @@
+"""Recording a finished match, exactly once."""
+
+import gzip
+
+from django.db import transaction
+from msgspec import Struct, to_builtins
+
+from games import TICKS_PER_SECOND
+from games.room.state import Result, Room
+from lobby.models import MatchRecord, MatchSeat, Player, Replay
+
+
+class FinishedMatch(Struct):
+    """All that a record needs, copied out of a room that goes on running while it is written."""
+
+    result: Result
+    room_code: str
+    game: str
+    rules_version: int
+    public: bool
+    rated: bool
+    options: dict[str, object]
+    replay: bytes
+
+    @classmethod
+    def of(cls, room: Room, result: Result, replay: bytes) -> "FinishedMatch":
+        rated = room.rated and result.ending in ("finished", "forfeit")
+        options = to_builtins(room.options)
+        return cls(result, room.code, room.game.name, room.rules_version, room.public, rated, options, replay)
+
+
+@transaction.atomic
+def record(finished: FinishedMatch) -> MatchRecord:
+    """Store the result and its replay, unless this match is stored already."""
+    result = finished.result
+    stored = MatchRecord.objects.filter(id=result.id).first()
+    if stored:
+        return stored
+    match = MatchRecord.objects.create(
+        id=result.id,
+        game=finished.game,
+        rules_version=finished.rules_version,
+        room_code=finished.room_code,
+        seconds=result.ticks / TICKS_PER_SECOND,
+        ending=result.ending,
+        public=finished.public,
+        rated=finished.rated,
+        options=finished.options,
+        details=to_builtins(result.details),
+    )
+    # An admin may have deleted a player in mid-match.
+    played = [participant.player for participant in result.participants if participant.player]
+    existing = set(Player.objects.filter(pk__in=played).values_list("pk", flat=True))
+    MatchSeat.objects.bulk_create(
+        MatchSeat(
+            match=match,
+            seat=participant.seat,
+            player_id=participant.player if participant.player in existing else None,
+            name=participant.name,
+            bot=participant.bot or "",
+            score=participant.score,
+            won=participant.seat in result.winners and not participant.left,
+            left=participant.left,
+        )
+        for participant in result.participants
+    )
+    Replay.objects.create(match=match, frames=finished.replay)
+    return match
+
+
+def replay_lines(replay: Replay) -> bytes:
+    """The match's public frames, one JSON object a line."""
+    return gzip.decompress(replay.frames)

@@ -1,0 +1,107 @@
+"""Making and finding rooms. A room is written to the database first, and its worker picks it up from there."""
+
+import secrets
+import uuid
+from collections.abc import Collection
+from typing import Any
+
+from django.db import transaction
+from msgspec import Struct
+
+from games import Refused
+from games.contract import AnyGame
+from games.providers import PROVIDERS
+from games.room.seating import Visitor, new_room
+from games.room.state import Room, parse_options, save
+from lobby.codes import new_code, parse_code
+from lobby.models import Lease, Player, RoomRecord
+
+
+class RoomAddress(Struct):
+    code: str
+    game: str
+    worker: str
+    """The channel of the worker that runs the room."""
+
+
+def draft_room(game: AnyGame, host: Visitor | None, options: dict[str, Any], *, staff: bool = False) -> Room:
+    """A new room with checked options, to adjust and then pass to `open_room`."""
+    return new_room(new_code(), game, check_options(game, options, staff=staff), uuid.uuid4(), host)
+
+
+def check_options(game: AnyGame, options: dict[str, Any], *, staff: bool) -> Struct:
+    parsed = parse_options(game, options)
+    if game.provider:
+        PROVIDERS[game.provider].check(parsed, staff=staff)
+    return parsed
+
+
+def open_room(room: Room, **columns: Any) -> RoomAddress:
+    """Store a room, and give it to a live worker."""
+    workers = list(Lease.objects.live().values_list("room_count", "epoch", "channel"))
+    if not workers:
+        raise Refused("The server cannot start a match just now. Try again in a moment.", "no_worker")
+    # The counts are up to half a second old. The better of two random picks keeps a rush off any one worker.
+    _, epoch, channel = min(secrets.choice(workers), secrets.choice(workers))
+    with transaction.atomic():
+        RoomRecord.objects.create(
+            code=room.code,
+            game=room.game.name,
+            creator_id=room.host,
+            lease_id=epoch,
+            saved=save(room),
+            **listing(room),
+            **columns,
+        )
+        note_seats(room.code, seated_players(room))
+    return RoomAddress(room.code, room.game.name, channel)
+
+
+def listing(room: Room) -> dict[str, Any]:
+    """The searchable columns of a room's row."""
+    players = [[seat.player, seat.name] for _, seat in room.occupied()]
+    return {"phase": room.phase, "public": room.public, "locked": room.locked, "players": players}
+
+
+def seated_players(room: Room) -> set[int]:
+    return {seat.player for seat in room.people() if seat.player is not None}
+
+
+def store_listing(code: str, columns: dict[str, Any], newly_seated: Collection[int] = ()) -> None:
+    """Update a room's searchable columns. A closed room gives up its worker."""
+    if columns["phase"] == "closed":
+        columns = columns | {"lease": None, "saved": b"", "replay": b""}
+    RoomRecord.objects.filter(code=code).update(**columns)
+    note_seats(code, newly_seated)
+
+
+def note_seats(code: str, players: Collection[int]) -> None:
+    """Remember where these players have just sat down, so that the home page can offer the way back."""
+    if players:
+        Player.objects.filter(pk__in=players).update(last_room=code)
+
+
+def locate(typed: str) -> RoomAddress:
+    code = parse_code(typed)
+    found = RoomRecord.objects.filter(code=code).values_list("game", "lease__channel").first()
+    if found is None:
+        raise Refused("No room has that code. Check it, or ask the host for the link.", "unknown_room")
+    game, channel = found
+    if channel is None:
+        raise room_finished()
+    return RoomAddress(code, game, channel)
+
+
+def locate_all(codes: list[str]) -> dict[str, str]:
+    """The workers' channels, for those of these rooms that are still open."""
+    return dict(RoomRecord.objects.filter(code__in=codes, lease__isnull=False).values_list("code", "lease__channel"))
+
+
+def room_finished() -> Refused:
+    return Refused("That room has finished. Start a new one, or ask the host for a new link.", "room_closed")
+
+
+def seated_room(player: Player) -> RoomRecord | None:
+    """The open room in which this player last took a seat, if it is still theirs."""
+    room = RoomRecord.objects.defer("saved", "replay").filter(code=player.last_room, lease__isnull=False).first()
+    return room if room and any(seated == player.pk for seated, _ in room.players) else None

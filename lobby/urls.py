@@ -1,0 +1,16 @@
+from django.urls import path
+
+from lobby.views import api, pages
+from lobby.views.first_admin import first_admin
+
+urlpatterns = [
+    path("", pages.arcade, name="home"),
+    path("r/<str:code>", pages.arcade, name="room"),
+    path("r/<str:code>/", pages.arcade),
+    path("r/<str:code>/qr.svg", pages.invitation_qr, name="invitation-qr"),
+    path("api/identify", api.identify),
+    path("api/me", api.me),
+    path("api/room", api.find_room),
+    path("api/games/<str:name>/options", api.game_options),
+    path("setup/<str:token>", first_admin, name="first-admin"),
+]

@@ -1,0 +1,74 @@
+"""The few things that the page cannot do over its socket. A socket cannot set a cookie."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games import Refused
+from games.registry import find_game
+from lobby.catalogue import option_fields
+from lobby.models import Player
+from lobby.players import claim_name, new_guest
+from lobby.rooms import locate, seated_room
+
+_STATUS_BY_CODE = {"name_taken": 409, "unknown_room": 404, "unknown_game": 404, "room_closed": 410}
+
+
+def json_view(view: Callable[..., dict[str, Any]]) -> Callable[..., HttpResponse]:
+    """Answer with the view's dict, or with the code and sentence of its refusal."""
+
+    @never_cache
+    @wraps(view)
+    def answer(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        try:
+            return JsonResponse(view(request, **arguments))
+        except Refused as refusal:
+            error = {"code": refusal.code, "message": refusal.message}
+            return JsonResponse(error, status=_STATUS_BY_CODE.get(refusal.code, 400))
+
+    return answer
+
+
+def describe_player(player: Player) -> dict[str, Any]:
+    room = seated_room(player)
+    seat = room and {"code": room.code, "game": room.game, "phase": room.phase}
+    return {"id": player.pk, "name": player.name or "", "staff": player.is_staff, "seat": seat}
+
+
+@require_POST
+@json_view
+def identify(request: HttpRequest) -> dict[str, Any]:
+    """Become a guest, or rename. With no `name`, become a guest who can only watch or be a screen."""
+    name = request.POST.get("name")
+    if isinstance(request.user, Player):
+        player = request.user
+        if name is not None:
+            claim_name(player, name)
+    else:
+        player = new_guest(name)
+        login(request, player, backend="django.contrib.auth.backends.ModelBackend")
+    return describe_player(player)
+
+
+@require_safe
+@json_view
+def me(request: HttpRequest) -> dict[str, Any]:
+    return {"player": describe_player(request.user) if isinstance(request.user, Player) else None}
+
+
+@require_safe
+@json_view
+def find_room(request: HttpRequest) -> dict[str, Any]:
+    address = locate(request.GET.get("code", ""))
+    return {"code": address.code, "game": address.game}
+
+
+@require_safe
+@json_view
+def game_options(request: HttpRequest, name: str) -> dict[str, Any]:
+    return {"fields": option_fields(find_game(name), staff=request.user.is_staff)}

@@ -1,0 +1,69 @@
+"""The one page that players use, from the home screen to the result."""
+
+import posixpath
+import re
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
+import segno
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
+
+from games.registry import installed_games
+from lobby.addresses import link_origins
+from lobby.catalogue import describe_game
+from lobby.codes import ALPHABET, CODE_LENGTH
+from lobby.models import Player
+from lobby.views.api import describe_player
+
+_IMPORT = re.compile(r'"(\.[^"]+\.js)";$', re.MULTILINE)
+
+
+@require_safe
+@never_cache
+def arcade(request: HttpRequest, code: str = "") -> HttpResponse:
+    games = [describe_game(game) for game in installed_games().values()]
+    get_token(request)
+    boot = {
+        "build": settings.ARCADE_BUILD,
+        "games": games,
+        "player": describe_player(request.user) if isinstance(request.user, Player) else None,
+        "linkOrigins": link_origins(request),
+    }
+    context = {"boot": boot, "games": games, "modules": _modules(), "opens_room": bool(code)}
+    return render(request, "lobby/arcade.html", context)
+
+
+@cache
+def _modules() -> list[str]:
+    """All that main.js imports. Named in the page, they load side by side, not one round trip after another."""
+    found = ["js/main.js"]
+    for module in found:
+        source = Path(finders.find(module) or "").read_text(encoding="utf-8")
+        imported = (posixpath.normpath(f"{module}/../{path}") for path in _IMPORT.findall(source))
+        found += [path for path in imported if path not in found]
+    return found
+
+
+@require_safe
+@cache_control(private=True, max_age=3600)
+def invitation_qr(request: HttpRequest, code: str) -> HttpResponse:
+    if len(code) != CODE_LENGTH or not set(code) <= set(ALPHABET):
+        raise Http404
+    origins = link_origins(request)
+    if origins is None:
+        # Behind a proxy that is not trusted, only the page knows whether it was loaded over https.
+        origins = [f"{scheme}://{request.get_host()}" for scheme in ("http", "https")]
+    origin = request.GET.get("origin")
+    if origin not in origins:
+        return HttpResponseBadRequest("That is not an address of this server.", content_type="text/plain")
+    picture = BytesIO()
+    qr_code = segno.make_qr(f"{origin}/r/{code}", error="m")
+    qr_code.save(picture, kind="svg", border=3, light="#fff", dark="#120c2b", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
