@@ -1,0 +1,1 @@
+"""The running system: settings, sockets, the worker and the commands."""

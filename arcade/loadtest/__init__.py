@@ -1,0 +1,1 @@
+"""Headless players over real sockets, joining as browsers do."""

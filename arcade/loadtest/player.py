@@ -1,0 +1,160 @@
+import asyncio
+import secrets
+import time
+from collections import deque
+from typing import Any
+
+from msgspec import Raw, Struct, json
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
+from websockets.typing import Origin
+
+from arcade.loadtest.tally import Tally
+from arcade.loadtest.web import TIMEOUT_SECONDS
+from arcade.sockets.wire import HEARTBEAT, PROTOCOL_VERSION
+from games import Dice
+from games.contract import AnyGame
+
+HEARTBEAT_SECONDS = 0.9
+
+
+class Incoming(Struct):
+    """Just enough of any message to route it. A frame's state is decoded only when an input is due."""
+
+    type: str
+    acks: list[int] = []
+    state: Raw = Raw(b"null")
+    own: Raw = Raw(b"null")
+
+
+_decode = json.Decoder(Incoming).decode
+
+
+class HeadlessPlayer:
+    """A player, or with `seated` false a shared screen, who plays match after match."""
+
+    def __init__(self, game: AnyGame, room_size: int, tally: Tally, *, is_host: bool, seated: bool) -> None:
+        self.in_room: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        self.has_played = asyncio.Event()
+        self._game, self._room_size, self._tally = game, room_size, tally
+        self._is_host, self._seated = is_host, seated
+        self._dice = Dice(secrets.randbits(64))
+        self._player = 0
+        self._seat: int | None = None
+        self._phase = ""
+        self._started_match = 0
+        self._frame: Incoming | None = None
+        self._last_input = 0
+        self._unanswered: deque[tuple[int, float]] = deque()
+        self._sent_at = 0.0
+        self._leaving = False
+
+    async def enter(self, url: str, cookie: str, request: dict[str, Any]) -> None:
+        self._socket: ClientConnection = await connect(
+            f"ws{url.removeprefix('http')}/ws/play/",
+            origin=Origin(url),
+            additional_headers={"Cookie": cookie},
+            compression=None,
+            ping_interval=None,
+            proxy=None,
+            open_timeout=TIMEOUT_SECONDS,
+        )
+        await self._send({"type": "hello", "version": PROTOCOL_VERSION})
+        await self._send(request)
+
+    async def listen(self) -> None:
+        tally = self._tally
+        try:
+            while True:
+                data = await self._socket.recv(decode=False)
+                tally.received_bytes += len(data)
+                if len(data) > 1:
+                    message = _decode(data)
+                    if message.type == "frame":
+                        self._take_frame(message)
+                    else:
+                        await self._take(json.decode(data))
+        except ConnectionClosed as closed:
+            if not self._leaving:
+                self._fail(f"socket closed ({closed.rcvd.code if closed.rcvd else 'lost'})")
+
+    async def act(self) -> None:
+        """Send an input if there is one to give, or else a heartbeat if one is due."""
+        given = None
+        if self._phase == "playing" and self._seat is not None and self._frame:
+            view, own = json.decode(self._frame.state), json.decode(self._frame.own)
+            given = self._game.load_test_input(view, own, self._seat, self._dice)
+        if given is not None:
+            self._last_input += 1
+            self._tally.inputs += 1
+            self._unanswered.append((self._last_input, time.perf_counter()))
+            await self._send({"type": "input", "n": self._last_input, "data": given})
+        elif time.perf_counter() - self._sent_at > HEARTBEAT_SECONDS:
+            await self._write(HEARTBEAT)
+
+    async def leave(self) -> None:
+        self._leaving = True
+        await self._send({"type": "leave"})
+        await self._socket.close()
+
+    def _take_frame(self, frame: Incoming) -> None:
+        self._tally.frames += 1
+        self._frame = frame
+        if self._unanswered and self._seat is not None:
+            now, reflected = time.perf_counter(), frame.acks[self._seat]
+            while self._unanswered and self._unanswered[0][0] <= reflected:
+                self._tally.input_seconds.append(now - self._unanswered.popleft()[1])
+
+    async def _take(self, message: dict[str, Any]) -> None:
+        match message["type"]:
+            case "joined":
+                self._player = message["player"]
+                self.in_room.set_result(message["code"])
+            case "room":
+                await self._take_status(message)
+            case "error" if "input" in message and message["code"] != "bad_input":
+                # The rules turning an input down, as out of turn, is part of play.
+                self._tally.inputs_refused += 1
+                self._unanswered = deque(sent for sent in self._unanswered if sent[0] != message["input"])
+            case "error" | "exited" if not self._leaving:
+                self._fail(message["message"])
+            case "stalled" if message["stalled"]:
+                self._fail("the server stalled")
+
+    async def _take_status(self, status: dict[str, Any]) -> None:
+        seats = status["seats"]
+        own = (index for index, seat in enumerate(seats) if seat and seat["player"] == self._player)
+        self._seat = next(own, None) if self._seated else None
+        before, self._phase = self._phase, status["phase"]
+        if self._phase == "waiting" and self._is_host and sum(map(bool, seats)) >= self._room_size:
+            await self._send({"type": "start"})
+        if self._phase == before or self._leaving:
+            return
+        self._unanswered.clear()
+        if self._phase == "playing":
+            self.has_played.set()
+            self._tally.matches_started += self._is_host and status["match"] > self._started_match
+            self._started_match = status["match"]
+        elif self._phase == "paused" and self._is_host:
+            self._tally.errors["a match paused"] += 1
+        elif self._phase == "over":
+            self._tally.matches_finished += self._is_host
+            if self._is_host or not self._game.shared_screen:
+                await self._send({"type": "rematch"})
+
+    def _fail(self, reason: str) -> None:
+        self._tally.errors[reason] += 1
+        if not self.in_room.done():
+            self.in_room.set_result("")
+        self.has_played.set()
+
+    async def _send(self, message: dict[str, Any]) -> None:
+        await self._write(json.encode(message))
+
+    async def _write(self, payload: bytes) -> None:
+        self._sent_at = time.perf_counter()
+        try:
+            await self._socket.send(payload, text=True)
+        except ConnectionClosed:
+            # `listen` reports it.
+            return

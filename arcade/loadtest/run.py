@@ -1,0 +1,123 @@
+import asyncio
+import secrets
+import time
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+from websockets.exceptions import WebSocketException
+
+from arcade.loadtest.player import HeadlessPlayer
+from arcade.loadtest.tally import Tally
+from arcade.loadtest.web import TIMEOUT_SECONDS, Browser
+from arcade.post import Tasks
+from games.contract import AnyGame
+
+INPUTS_PER_SECOND = 5
+TURNS_PER_INPUT = 23
+"""Players take turns to act in this many groups, so that inputs arrive at every moment of a tick."""
+SIGN_UPS_AT_ONCE = 4
+ROOMS_FILLED_AT_ONCE = 8
+
+
+class LoadTest:
+    def __init__(self, urls: Sequence[str], game: AnyGame, matches: int, room_size: int) -> None:
+        """Players are dealt to the URLs in turn."""
+        self.tally = Tally()
+        self._urls, self._game, self._matches, self._room_size = urls, game, matches, room_size
+        self._players: list[HeadlessPlayer] = []
+        self._run = secrets.token_hex(3)
+        self._numbers = count(1)
+        self._signing_up = asyncio.Semaphore(SIGN_UPS_AT_ONCE)
+        self._filling = asyncio.Semaphore(ROOMS_FILLED_AT_ONCE)
+        self._tasks = Tasks()
+
+    async def run(self, seconds: float) -> dict[str, Any]:
+        began = time.perf_counter()
+        await self.start()
+        start_seconds = time.perf_counter() - began
+        report = await self.measure(seconds)
+        await self.stop()
+        return report | {"start_seconds": round(start_seconds, 1)}
+
+    async def start(self) -> None:
+        """Return when every room has begun to play."""
+        self._tasks.spawn(self._act_in_turns())
+        sockets = self._room_size + self._game.shared_screen
+        try:
+            guests = await asyncio.gather(*(self._sign_up() for _ in range(self._matches * sockets)))
+            await asyncio.gather(*(self._fill_room(guests[at : at + sockets]) for at in range(0, len(guests), sockets)))
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                for player in self._players:
+                    await player.has_played.wait()
+        except (OSError, WebSocketException) as error:
+            self.tally.errors[f"could not start every match: {error!r}"] += 1
+
+    async def measure(self, seconds: float) -> dict[str, Any]:
+        tally = self.tally
+        late_before = await self._late_ticks()
+        tally.restart_traffic()
+        await asyncio.sleep(seconds)
+        report = {
+            "game": self._game.name,
+            "matches": self._matches,
+            "sockets": len(self._players),
+            "seconds": seconds,
+            "matches_started": tally.matches_started,
+            "matches_finished": tally.matches_finished,
+            "frames": tally.frames,
+            "received_bytes": tally.received_bytes,
+            "inputs": tally.inputs,
+            "inputs_refused": tally.inputs_refused,
+            "input_p50_ms": tally.input_milliseconds(0.5),
+            "input_p99_ms": tally.input_milliseconds(0.99),
+        }
+        late = await self._late_ticks()
+        return report | {
+            "late_ticks": sum(ticks - late_before.get(worker, 0) for worker, ticks in late.items()),
+            "errors": tally.errors.total(),
+            "error_kinds": dict(tally.errors),
+        }
+
+    async def stop(self) -> None:
+        await asyncio.gather(*(player.leave() for player in self._players))
+        await self._tasks.stop()
+
+    async def _late_ticks(self) -> dict[int, int]:
+        try:
+            health = await asyncio.to_thread(Browser(self._urls[0]).health)
+        except OSError as error:
+            health = {"problem": f"/healthz does not answer: {error}", "workers": []}
+        if health["problem"]:
+            self.tally.errors[health["problem"]] += 1
+        return {worker["epoch"]: worker["late_ticks"] for worker in health["workers"]}
+
+    async def _sign_up(self) -> tuple[str, str]:
+        number = next(self._numbers)
+        url = self._urls[number % len(self._urls)]
+        async with self._signing_up:
+            return url, await asyncio.to_thread(Browser(url).become_guest, f"Load {self._run} {number}")
+
+    async def _fill_room(self, guests: list[tuple[str, str]]) -> None:
+        async with self._filling:
+            code = await self._enter(*guests[0], {"type": "create", "game": self._game.name})
+            if code:
+                await asyncio.gather(*(self._enter(*guest, {"type": "join", "code": code}) for guest in guests[1:]))
+
+    async def _enter(self, url: str, cookie: str, request: dict[str, Any]) -> str:
+        is_host = request["type"] == "create"
+        seated = not (is_host and self._game.shared_screen)
+        player = HeadlessPlayer(self._game, self._room_size, self.tally, is_host=is_host, seated=seated)
+        await player.enter(url, cookie, request)
+        self._players.append(player)
+        self._tasks.spawn(player.listen())
+        return await asyncio.wait_for(player.in_room, TIMEOUT_SECONDS)
+
+    async def _act_in_turns(self) -> None:
+        deadline = time.perf_counter()
+        for turn in count():
+            deadline = max(deadline + 1 / (INPUTS_PER_SECOND * TURNS_PER_INPUT), time.perf_counter() - 1)
+            await asyncio.sleep(deadline - time.perf_counter())
+            # A stride that shares no factor with the turns keeps one room's players from acting together.
+            for player in self._players[turn * 7 % TURNS_PER_INPUT :: TURNS_PER_INPUT]:
+                await player.act()

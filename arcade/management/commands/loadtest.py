@@ -1,0 +1,60 @@
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from arcade import running, startup
+from arcade.loadtest.run import LoadTest
+from arcade.loadtest.web import Browser
+from games import Refused
+from games.contract import AnyGame
+from games.registry import find_game
+
+
+class Command(BaseCommand):
+    help = "Play many matches at once against a running server, and report how it kept up."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--url", action="append", help="the server; repeat it for several web processes")
+        parser.add_argument("--game", required=True)
+        parser.add_argument("--matches", type=int, default=10, help="rooms in play at once (default: 10)")
+        parser.add_argument("--seconds", type=float, default=10, help="how long to measure (default: 10)")
+        parser.add_argument("--players", type=int, help="in each room (default: the fewest that the game takes)")
+        parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+    def handle(self, *args: Any, matches: int, seconds: float, players: int | None, **options: Any) -> None:
+        try:
+            game = find_game(options["game"])
+        except Refused as refusal:
+            raise CommandError(refusal.message) from None
+        players = game.min_seats if players is None else players
+        if not game.min_seats <= players <= game.max_seats:
+            raise CommandError(f"--players must be from {game.min_seats} to {game.max_seats} for {game.title}.")
+        if matches < 1 or not 0 < seconds < float("inf"):
+            raise CommandError("--matches and --seconds must be above 0.")
+        urls = [_playable(url) for url in options["url"] or ["http://127.0.0.1:8000"]]
+
+        startup.tune_process()
+        report = running.run(_load(urls, game, matches, players, seconds))
+        width = max(map(len, report))
+        lines = (f"{name.replace('_', ' '):{width}}  {value}" for name, value in report.items() if value != {})
+        self.stdout.write(json.dumps(report) if options["json"] else "\n".join(lines))
+        if report["errors"]:
+            raise SystemExit(1)
+
+
+async def _load(urls: list[str], game: AnyGame, matches: int, players: int, seconds: float) -> dict[str, Any]:
+    return await LoadTest(urls, game, matches, players).run(seconds)
+
+
+def _playable(typed: str) -> str:
+    url = (typed if "://" in typed else f"http://{typed}").strip().rstrip("/")
+    try:
+        problem = Browser(url).health()["problem"]
+    except (OSError, ValueError, KeyError):
+        raise CommandError(f"No arcade answers at {url}. Start one, or correct --url.") from None
+    if problem:
+        raise CommandError(problem)
+    return url

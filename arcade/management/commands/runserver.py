@@ -1,0 +1,44 @@
+import os
+import sys
+from typing import Any
+
+from daphne.management.commands.runserver import Command as DaphneCommand
+from daphne.server import Server, twisted_loop
+from django.conf import settings
+from django.utils.autoreload import DJANGO_AUTORELOAD_ENV
+
+from arcade import startup
+from arcade.banner import banner
+from arcade.errors import StartupError
+from arcade.sockets.wire import TRANSPORT_LIMIT
+from arcade.worker.service import Worker
+
+
+class ServerWithWorker(Server):  # type: ignore[misc]
+    def run(self) -> None:
+        # Daphne has no lifespan, and the in-memory layer works only among tasks of one loop.
+        self.worker = Worker()
+        self.starting_worker = twisted_loop.create_task(self.worker.start())
+        super().run()
+
+
+class Command(DaphneCommand):  # type: ignore[misc]
+    help = "Run the development server on Daphne, with a worker, reloading when code changes."
+    server_cls = ServerWithWorker
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        settings.DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE = settings.DAPHNE_WEBSOCKET_MAX_FRAME_SIZE = TRANSPORT_LIMIT
+        super().handle(*args, **options | {"use_static_handler": False})
+
+    def inner_run(self, *args: Any, **options: Any) -> None:
+        try:
+            startup.listen(self.addr, int(self.port)).close()
+            with startup.prepared():
+                self.stdout.write(banner(self.addr, int(self.port), with_qr_code=False))
+                super().inner_run(*args, **options)
+        except StartupError as error:
+            if os.environ.get(DJANGO_AUTORELOAD_ENV) != "true":
+                raise
+            # Under the reloader this is a thread, where an exception would leave the process running.
+            print(error, file=sys.stderr, flush=True)
+            os._exit(1)

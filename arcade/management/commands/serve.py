@@ -1,0 +1,77 @@
+import asyncio
+import socket
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import uvicorn
+from django.core.management import BaseCommand
+
+from arcade import running, startup
+from arcade.banner import banner
+from arcade.sockets.direct import DirectProtocol
+from arcade.sockets.relay import get_relay
+from arcade.sockets.wire import TRANSPORT_LIMIT
+from arcade.worker.service import Worker
+
+
+class Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Signals are the command's to handle, since the worker must save its rooms before the sockets close."""
+        yield
+
+
+class Command(BaseCommand):
+    help = "Run the arcade: pages, sockets and a worker."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="0.0.0.0", help="the address to listen on (default: all)")
+        parser.add_argument("--port", type=int, default=8000, help="1024 to 49151 (default: 8000)")
+        parser.add_argument("--no-worker", action="store_true", help="leave the rooms to `arcade tickworker`")
+
+    def handle(self, *args: Any, host: str, port: int, no_worker: bool, **options: Any) -> None:
+        if no_worker:
+            startup.require_redis("arcade serve --no-worker")
+        with startup.listen(host, port) as listener, startup.prepared():
+            # A Windows pipe cannot take the QR code's block characters.
+            greeting = banner(host, port, with_qr_code=sys.stdout.encoding.lower() == "utf-8")
+            running.run(self._serve(listener, None if no_worker else Worker(), greeting))
+
+    async def _serve(self, listener: socket.socket, worker: Worker | None, greeting: str) -> None:
+        from arcade.asgi import application
+
+        stopping = asyncio.Event()
+        running.on_stop_signal(stopping.set)
+        config = uvicorn.Config(
+            application,
+            ws=DirectProtocol,
+            ws_max_size=TRANSPORT_LIMIT,
+            ws_per_message_deflate=False,
+            ws_ping_interval=None,
+            interface="asgi3",
+            lifespan="off",
+            proxy_headers=False,
+            server_header=False,
+            access_log=False,
+            log_config=None,
+            timeout_graceful_shutdown=2,
+        )
+        server, relay = Server(config), get_relay()
+        if worker:
+            await worker.start()
+        serving = asyncio.create_task(server.serve([listener]))
+        serving.add_done_callback(lambda _: stopping.set())
+        startup.tune_process()
+        self.stdout.write(greeting)
+        self.stdout.flush()
+
+        await stopping.wait()
+        if worker:
+            await worker.stop()
+        server.should_exit = True
+        await serving
+        await relay.stop()

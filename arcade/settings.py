@@ -1,0 +1,116 @@
+"""Every setting comes from the environment, and none is needed. See docs/settings.md."""
+
+import hashlib
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import platformdirs
+
+from arcade import assets, data_folder, environment
+
+django_stubs_ext.monkeypatch()
+
+DEBUG = environment.switch("ARCADE_DEBUG")
+
+ARCADE_DATA_DIR = (
+    Path(environment.text("ARCADE_DATA_DIR") or platformdirs.user_data_dir("party-arcade", appauthor=False))
+    .expanduser()
+    .absolute()
+)
+ARCADE_PUBLIC_URL = environment.public_url()
+ARCADE_TRUSTED_PROXIES = environment.trusted_proxies()
+ARCADE_IN_CONTAINER = environment.switch("ARCADE_IN_CONTAINER")
+ARCADE_LISTENING_ON = "0.0.0.0"
+"""Set by the command that opens the port."""
+ARCADE_BUILD = assets.build_id()
+REDIS_URL = environment.redis_url()
+
+SECRET_KEY = environment.text("SECRET_KEY") or data_folder.stored_secret(ARCADE_DATA_DIR / "secret-key")
+ARCADE_KEY_FINGERPRINT = hashlib.sha256(f"fingerprint:{SECRET_KEY}".encode()).hexdigest()
+
+DATABASES = {"default": environment.database(ARCADE_DATA_DIR / "arcade.sqlite3")}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "arcade.layers.LocalLayer"}}
+ARCADE_REDIS_LAYER = "channels_redis.pubsub.RedisPubSubChannelLayer"
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": ARCADE_REDIS_LAYER,
+        # Database numbers do not isolate pub/sub, so each deployment takes a prefix from its key.
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": f"arcade{ARCADE_KEY_FINGERPRINT[:8]}"},
+    }
+
+ALLOWED_HOSTS = ["*"]
+if ARCADE_PUBLIC_URL:
+    _public_host = urlsplit(ARCADE_PUBLIC_URL).hostname or ""
+    ALLOWED_HOSTS = [f"[{_public_host}]" if ":" in _public_host else _public_host, "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [ARCADE_PUBLIC_URL]
+# Tied to the address, not to DEBUG: a plain-http LAN would never get a secure cookie back.
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = ARCADE_PUBLIC_URL.startswith("https:")
+# Cookies are shared by all ports of a host, where other Django sites may run.
+SESSION_COOKIE_NAME = "arcade_session"
+CSRF_COOKIE_NAME = "arcade_csrf"
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+# Browsers ignore this header on a plain-http LAN, and log an error about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+
+# Daphne is left out, as importing Twisted would slow every command. Our own `runserver` brings it in.
+INSTALLED_APPS = [
+    "arcade",
+    "lobby",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "arcade.urls"
+ASGI_APPLICATION = "arcade.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [assets.ROOT / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/" if DEBUG else f"/static/{ARCADE_BUILD}/"
+STATICFILES_DIRS = [(prefix, folder) if prefix else folder for prefix, folder in assets.static_folders().items()]
+
+AUTH_USER_MODEL = "lobby.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(message)s", "datefmt": "%Y-%m-%d %H:%M:%S"}},
+    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["terminal"], "level": "WARNING"},
+    "loggers": {
+        "arcade": {"level": "INFO"},
+        "django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"},
+    },
+}

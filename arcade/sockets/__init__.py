@@ -1,0 +1,11 @@
+"""The web process's side: consumers, and the relay that carries their traffic to and from workers.
+
+routing      which consumer serves which path
+wire         the messages of /ws/play/
+play         its consumer
+room_socket  a consumer that can be in a room
+base         what all our consumers share: rate, silence, sending without waiting
+membership   one socket's presence in one room, and its unacknowledged messages
+relay        batches all memberships' traffic, one conversation for each worker
+direct       uvicorn's protocol, with a short cut for inputs and frames
+"""

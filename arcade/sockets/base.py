@@ -1,0 +1,190 @@
+"""What all our consumers share: limits on size and rate, noticing silence, and sending without waiting."""
+
+import asyncio
+import logging
+import secrets
+from collections import deque
+from contextlib import suppress
+from enum import IntEnum
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error as DatabaseError
+
+from arcade.mail import BEAT_SECONDS
+from arcade.sockets.direct import EXTENSION, DirectProtocol
+from arcade.sockets.relay import get_relay
+from arcade.sockets.wire import MESSAGE_LIMIT
+from games import Refused
+
+logger = logging.getLogger(__name__)
+
+MESSAGE_BURST = 120
+MESSAGES_PER_SECOND = 80
+FLOOD = 600
+"""Messages past the limit at which the socket is closed."""
+OUTBOX_LIMIT = 512
+
+
+class Close(IntEnum):
+    NOT_FOUND = 4404
+    SILENT = 4408
+    OUTDATED = 4426
+    FLOODING = 4429
+    NOT_READING = 4430
+
+
+def sweeps(duration: float) -> int:
+    """Seconds as a count of the relay's sweeps. A web process that is held up makes none, so it blames no client."""
+    return round(duration / BEAT_SECONDS)
+
+
+class ArcadeSocket(AsyncWebsocketConsumer):
+    """Subclasses write `take_now`, `handle` and `refuse`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.socket_id = secrets.token_hex(6)
+        self.player_id: int | None = None
+        self.name = ""
+        self.silence_limit: int | None = sweeps(15)
+        self.silent_sweeps = 0
+        self.allowance = MESSAGE_BURST
+        self.gone = False
+        self._warned = False
+        self._direct: DirectProtocol | None = None
+        self._outbox: deque[dict[str, Any]] | None = None
+        self._sender: asyncio.Task[None] | None = None
+
+    def take_now(self, data: bytes) -> bool:
+        """Deal with a message that needs no waiting, and say whether this was one. May raise `Refused`."""
+        return False
+
+    async def handle(self, data: bytes) -> None:
+        """Deal with any other message. May raise `Refused`."""
+        raise NotImplementedError
+
+    def refuse(self, refusal: Refused) -> None:
+        """Tell the client, in its own protocol."""
+        raise NotImplementedError
+
+    async def opened(self) -> None:
+        """The socket has been accepted. May raise `Refused`."""
+
+    def depart(self) -> None:
+        """Called once, as soon as the client is known to be gone."""
+
+    async def clean_up(self) -> None:
+        """Called last, however the consumer ends."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.relay = get_relay()
+        await self.relay.ready()
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            # Channels skips `disconnect` after an exception or a cancellation.
+            self._mark_gone()
+            if self._direct:
+                self._direct.take = None
+            if self._sender:
+                self._sender.cancel()
+            await self.clean_up()
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels' own dispatch first hops to the one database thread, where any slow query would hold up every socket.
+        try:
+            await getattr(self, get_handler_name(message))(message)
+        except Refused as refusal:
+            self.refuse(refusal)
+        except DatabaseError as error:
+            logger.warning("The database does not answer: %r", error)
+            self.refuse(unavailable())
+
+    async def connect(self) -> None:
+        extensions: dict[str, Any] = dict(self.scope).get("extensions") or {}  # type: ignore[assignment]
+        self._direct = extensions.get(EXTENSION)
+        if self._direct:
+            self._direct.take = self.take
+        await self.accept()
+        self.relay.sockets.add(self)
+        await self.opened()
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        raise StopConsumer
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        data = (bytes_data or b"") if text_data is None else text_data.encode(errors="surrogatepass")
+        if (self._direct or not self.take(data)) and not self.gone:
+            await self.handle(data)
+
+    def take(self, data: bytes) -> bool:
+        """The first look at every message. Synchronous, so that a transport can call it directly."""
+        self.silent_sweeps = 0
+        self.allowance -= 1
+        if self.allowance < 0 or self.gone:
+            self._throttle()
+            return True
+        try:
+            if len(data) > MESSAGE_LIMIT:
+                raise Refused(f"That message is too large: the limit is {MESSAGE_LIMIT} bytes.", "too_large")
+            return self.take_now(data)
+        except Refused as refusal:
+            self.refuse(refusal)
+            return True
+
+    def _throttle(self) -> None:
+        if not self._warned:
+            self._warned = True
+            self.refuse(Refused(f"Slow down: the limit is {MESSAGES_PER_SECOND} messages a second.", "too_fast"))
+        if self.allowance < -FLOOD:
+            self.hang_up(Close.FLOODING)
+
+    def sweep(self) -> None:
+        """Called twice a second."""
+        self.allowance = min(MESSAGE_BURST, self.allowance + int(MESSAGES_PER_SECOND * BEAT_SECONDS))
+        self._warned = False
+        self.silent_sweeps += 1
+        if self.silence_limit is not None and self.silent_sweeps > self.silence_limit:
+            self.hang_up(Close.SILENT)
+
+    def deliver(self, payload: bytes) -> None:
+        """Send a text message without waiting."""
+        if self._direct is not None:
+            self._direct.write_text(payload)
+        elif self._outbox is not None and len(self._outbox) >= OUTBOX_LIMIT:
+            self._outbox.clear()
+            self.hang_up(Close.NOT_READING)
+        elif not self.gone:
+            self._send_soon({"type": "websocket.send", "text": payload.decode()})
+
+    def hang_up(self, code: int) -> None:
+        """Close the socket, after whatever has been delivered."""
+        if not self.gone:
+            self._send_soon({"type": "websocket.close", "code": int(code)})
+            self._mark_gone()
+
+    def _mark_gone(self) -> None:
+        if not self.gone:
+            self.gone = True
+            self.relay.remove_socket(self)
+            self.depart()
+
+    def _send_soon(self, message: dict[str, Any]) -> None:
+        if self._outbox is None:
+            self._outbox = deque()
+            self._sender = asyncio.create_task(self._send_outbox(self._outbox))
+        self._outbox.append(message)
+
+    async def _send_outbox(self, outbox: deque[dict[str, Any]]) -> None:
+        # Each server has an exception of its own for a socket that has just closed.
+        with suppress(Exception):
+            while outbox:
+                await self.base_send(outbox.popleft())  # type: ignore[arg-type]
+        self._outbox = self._sender = None
+
+
+def unavailable() -> Refused:
+    return Refused("The server cannot do that just now. Try again in a moment.", "unavailable")

@@ -1,0 +1,170 @@
+"""One socket's presence in one room. Any layer message can be lost, so all that it sends is kept until answered."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import TYPE_CHECKING
+
+from arcade import mail
+from games import Refused
+from games.room.actions import Action
+from games.room.seating import Visitor
+
+if TYPE_CHECKING:
+    from arcade.sockets.relay import RemoteRoom
+    from arcade.sockets.room_socket import RoomSocket
+
+MOST_UNANSWERED_REQUESTS = 16
+MOST_UNACKNOWLEDGED_INPUTS = 256
+SWEEPS_UNTIL_REPEAT = 2
+SWEEPS_TO_SAY_GOODBYE = 120
+
+
+class Membership:
+    def __init__(self, member_id: int, room: RemoteRoom, socket: RoomSocket, attach: mail.Attach) -> None:
+        self.id = member_id
+        self.room = room
+        self.socket: RoomSocket | None = socket
+        """None once the socket has gone and only the worker remains to be told."""
+        self.attached = False
+        self.seated = False
+        self.last_input = 0
+        self._attach = attach
+        self._welcomed = False
+        self._inputs: list[mail.Input] = []
+        self._requests: deque[mail.Request] | None = None
+        self._last_request = 0
+        self._revision = 0
+        self._early_status: tuple[int, bytes] = (0, b"")
+        self._waited = 0
+        self._behind = 0
+        self._sweeps_since_exit = 0
+
+    @property
+    def visitor(self) -> Visitor:
+        return self._attach.visitor
+
+    def send_input(self, number: int, tick: int, encoded: bytes) -> int:
+        """Returns the input's number: the client's own, if that counts upwards."""
+        inputs = self._inputs
+        if len(inputs) >= MOST_UNACKNOWLEDGED_INPUTS:
+            raise Refused("The server is catching up. Try again in a moment.", "unavailable")
+        previous = self.last_input if inputs else 0
+        self.last_input = number if number > self.last_input else self.last_input + 1
+        given = mail.Input(self.id, previous, self.last_input, tick, encoded)
+        inputs.append(given)
+        if self.attached:
+            self.room.link.send_input(given)
+        return self.last_input
+
+    def acknowledge(self, number: int) -> None:
+        inputs = self._inputs
+        while inputs and inputs[0].number <= number:
+            del inputs[0]
+            self._waited = 0
+
+    def request(self, body: Action | mail.Detach) -> None:
+        """Requests go one at a time, which keeps their order without the worker having to."""
+        self._requests = self._requests or deque()
+        if len(self._requests) >= MOST_UNANSWERED_REQUESTS and not isinstance(body, mail.Detach):
+            raise Refused("Slow down: your earlier requests are still on their way.", "too_fast")
+        self._last_request += 1
+        self._requests.append(mail.Request(self.id, self.room.code, self._last_request, body))
+        if len(self._requests) == 1:
+            self._send_request()
+
+    def exit(self) -> None:
+        self.socket = None
+        self.room.listeners_changed()
+        self.request(mail.Detach())
+
+    def attach(self) -> None:
+        """Ask the worker for the present, and for the events since the last that arrived."""
+        if self.attached:
+            self.attached = False
+            self._attach.seen = self.room.last_event
+            self.room.listeners_changed()
+        self._waited, self._early_status = 0, (0, b"")
+        only_goodbye = self._welcomed and self._requests and isinstance(self._requests[0].body, mail.Detach)
+        if only_goodbye and self.visitor.can_return:
+            self._send_request(even_unattached=True)
+        else:
+            self.room.link.send_request(mail.Request(self.id, self.room.code, 0, self._attach))
+
+    def on_reply(self, reply: mail.AnyReply) -> None:
+        match reply:
+            case mail.Attached() if not self.attached:
+                self._on_attached(reply)
+            case mail.Answered() if self._requests and self._requests[0].number == reply.number:
+                self._waited = 0
+                if isinstance(self._requests.popleft().body, mail.Detach):
+                    self.room.remove(self)
+                else:
+                    self._send_request()
+            case mail.Declined() if self.socket:
+                self.socket.on_declined(Refused(reply.message, reply.code), reply.input)
+            case mail.Evicted():
+                self.evict(Refused(reply.message, reply.code))
+            case mail.Elsewhere():
+                self.room.relay.relocate(self.room)
+
+    def _on_attached(self, reply: mail.Attached) -> None:
+        first, self._welcomed = not self._welcomed, True
+        self.attached, self.seated, self._waited = True, reply.seated, 0
+        self._attach.seated, self.visitor.resuming = reply.seated, True
+        self.last_input = max(self.last_input, reply.last_input)
+        self.room.listeners_changed()
+        self._repeat()
+        if self.socket and first:
+            self.socket.on_joined(self)
+        self._revision = 0
+        self.on_status(self.room.revision, reply.status)
+        self.on_status(*self._early_status)
+        self._early_status = (0, b"")
+        if self.socket and reply.frame:
+            self.socket.on_frame(reply.frame)
+
+    def on_status(self, revision: int, encoded: bytes) -> None:
+        """Statuses come by the room's group, and so may overtake the answer to an attach."""
+        if not self.attached:
+            self._early_status = (revision, encoded)
+        elif revision > self._revision:
+            self._revision = revision
+            if self.socket:
+                self.socket.take_status(encoded)
+
+    def evict(self, reason: Refused) -> None:
+        socket, self.socket = self.socket, None
+        self.room.remove(self)
+        if socket:
+            socket.take_eviction(self, reason, was_in=self._welcomed)
+
+    def sweep(self) -> None:
+        if self.socket is None:
+            self._sweeps_since_exit += 1
+            if self._sweeps_since_exit > SWEEPS_TO_SAY_GOODBYE:
+                self.room.remove(self)
+                return
+        self._behind = self._behind + 1 if self.socket and self._revision < self.room.revision else 0
+        self._waited = self._waited + 1 if self._inputs or self._requests or not self.attached else 0
+        if self.attached and self._behind > SWEEPS_UNTIL_REPEAT:
+            self._behind = 0
+            self.attach()
+        elif self._waited >= SWEEPS_UNTIL_REPEAT:
+            self._waited = 0
+            if self.attached:
+                self._repeat()
+            else:
+                self.attach()
+
+    def _repeat(self) -> None:
+        if self._inputs:
+            # All before it were acknowledged, even if the worker that did so has since been replaced.
+            self._inputs[0].previous = 0
+        for given in self._inputs:
+            self.room.link.send_input(given)
+        self._send_request()
+
+    def _send_request(self, *, even_unattached: bool = False) -> None:
+        if self._requests and (self.attached or even_unattached):
+            self.room.link.send_request(self._requests[0])

@@ -1,0 +1,225 @@
+"""/ws/play/: the protocol of our own page."""
+
+from typing import Any
+
+from channels.db import database_sync_to_async
+from django.conf import settings
+from msgspec import DecodeError
+
+from arcade import identity
+from arcade.sockets import wire
+from arcade.sockets.base import Close, sweeps
+from arcade.sockets.membership import Membership
+from arcade.sockets.room_socket import RoomSocket
+from games import Refused
+from games.registry import find_game
+from games.room.actions import Action, Configure
+from games.room.seating import Visitor, add_bot
+from games.room.state import IN_MATCH
+from games.room.status import Status
+from lobby.models import Player
+from lobby.players import mark_seen, new_guest
+from lobby.rooms import RoomAddress, check_options, draft_room, locate, open_room
+from lobby.text import clean_line
+
+SILENCE_IN_PLAY = sweeps(3)
+SILENCE_OTHERWISE = sweeps(20)
+HEARTBEAT_IN_PLAY = sweeps(1)
+HEARTBEAT_OTHERWISE = sweeps(5)
+DATABASE_REQUEST_COST = 15
+"""A message that reaches the database counts as this many against the rate limit."""
+CHAT_BURST = 6
+
+
+class PlayConsumer(RoomSocket):
+    def __init__(self) -> None:
+        super().__init__()
+        self.silence_limit = SILENCE_OTHERWISE
+        self._tab = ""
+        self._is_staff = False
+        self._quiet_sweeps = 0
+        self._chat_allowance = float(CHAT_BURST)
+
+    def take_now(self, data: bytes) -> bool:
+        if len(data) == 1:
+            if data == wire.PING:
+                self.deliver(wire.PONG)
+            return True
+        try:
+            message = wire.decode(data)
+        except (DecodeError, RecursionError, UnicodeDecodeError) as error:
+            raise Refused(f"That message was not understood: {error}.", "bad_message") from None
+        if type(message) is not wire.Input:
+            if isinstance(message, wire.Hello | wire.Create | wire.Join | Configure):
+                self.allowance -= DATABASE_REQUEST_COST
+            return False
+        membership = self.membership
+        if membership is None or not membership.seated:
+            raise Refused("Take a seat in a room before you send inputs.", "not_seated")
+        membership.send_input(message.n, message.tick, bytes(message.data))
+        return True
+
+    async def handle(self, data: bytes) -> None:
+        message = wire.decode(data)
+        if isinstance(message, wire.Hello):
+            await self._hello(message)
+            return
+        if self.player_id is None:
+            raise Refused('Say hello first: {"type": "hello", "version": 1, "name": "…"}.', "hello_needed")
+        match message:
+            case wire.Create():
+                address = await database_sync_to_async(self._open_room)(message)
+                await self.enter(address, self._visitor())
+            case wire.Join():
+                address = await database_sync_to_async(self._find_room)(message.code)
+                seated = None if message.role is None else message.role == "player"
+                await self.enter(address, self._visitor(resuming=message.resume), seated=seated, seen=message.seen)
+            case wire.Exit():
+                await self.exit_room()
+                self._expect_heartbeats(in_play=False)
+            case wire.Chat():
+                self._say(text=_chat_line(message.text))
+            case wire.React():
+                self._say(reaction=message.reaction)
+            case _ if isinstance(message, Action):
+                await self._ask_room(message)
+
+    async def _hello(self, hello: wire.Hello) -> None:
+        if hello.version != wire.PROTOCOL_VERSION or hello.build not in (None, settings.ARCADE_BUILD):
+            version = wire.PROTOCOL_VERSION
+            self.refuse(Refused(f"This server has been updated. Reload, or speak version {version}.", "outdated"))
+            self.hang_up(Close.OUTDATED)
+            return
+        if self.player_id is not None:
+            raise Refused("You have said hello already.", "hello_repeated")
+        player, token = await database_sync_to_async(self._identify)(hello)
+        self.player_id, self.name, self._is_staff = player.pk, player.name or "", player.is_staff
+        self._tab = hello.tab or self.socket_id
+        self.send_message(wire.Welcome(player.pk, self.name, token))
+
+    def _identify(self, hello: wire.Hello) -> tuple[Player, str | None]:
+        scope = dict(self.scope)
+        if hello.name is not None:
+            guest = new_guest(hello.name)
+            return guest, identity.guest_token(guest)
+        if hello.token is not None:
+            player: Player | None = identity.token_player(hello.token)
+        else:
+            player = identity.cookie_player(scope) if identity.is_same_origin(scope) else None
+        if player is None:
+            raise Refused("Say hello with a name, to play as a new guest.", "name_needed")
+        mark_seen([player.pk])
+        return player, hello.token
+
+    def _reread_player(self) -> None:
+        """The page renames by HTTP, and an admin may have changed anything since this socket opened."""
+        assert self.player_id is not None
+        found = Player.objects.filter(pk=self.player_id, is_active=True).values_list("name", "is_staff").first()
+        if found is None:
+            raise Refused("Your player no longer exists here. Reload to start afresh.", "unknown_player")
+        self.name, self._is_staff = found[0] or "", found[1]
+
+    def _visitor(self, *, resuming: bool = False) -> Visitor:
+        assert self.player_id is not None
+        return Visitor(self.player_id, self.name, self._tab, resuming)
+
+    def _open_room(self, create: wire.Create) -> RoomAddress:
+        game = find_game(create.game)
+        self._reread_player()
+        if not (self.name or game.shared_screen):
+            raise Refused("Choose a name before you take a seat.", "name_needed")
+        room = draft_room(game, self._visitor(), create.options, staff=self._is_staff)
+        room.public = create.public
+        if create.bot:
+            add_bot(room, create.bot)
+        return open_room(room)
+
+    def _find_room(self, code: str) -> RoomAddress:
+        address = locate(code)
+        self._reread_player()
+        return address
+
+    async def _ask_room(self, action: Action) -> None:
+        if isinstance(action, Configure) and action.options is not None and self.status:
+            game = find_game(self.status.game)
+            await database_sync_to_async(check_options)(game, action.options, staff=self._is_staff)
+        if self.membership is None:
+            raise _not_in_room()
+        self.membership.request(action)
+
+    def _say(self, *, text: str | None = None, reaction: wire.Reaction | None = None) -> None:
+        if not (self.status and self.membership and self.group and self.player_id):
+            raise _not_in_room()
+        if not self.status.chat:
+            raise Refused("The host has turned chat off.", "chat_off")
+        if not self.name:
+            raise Refused("Choose a name before you chat.", "name_needed")
+        if self._chat_allowance < 1:
+            raise Refused("Slow down: one line a second.", "too_fast")
+        self._chat_allowance -= 1
+        spectator = not self.membership.seated
+        said = wire.encode(wire.Said(self.player_id, self.name, spectator, text, reaction))
+        for_players = not (spectator and self.status.phase in IN_MATCH)
+        message = {"type": "room.said", "code": self.status.code, "for_players": for_players, "said": said}
+        self.relay.post.send_to_group(self.group, message)
+
+    async def room_said(self, message: dict[str, Any]) -> None:
+        if not (self.status and self.membership) or self.status.code != message["code"]:
+            return
+        if message["for_players"] or not self.membership.seated:
+            self.deliver(message["said"])
+
+    def send_message(self, message: wire.ServerMessage) -> None:
+        self.deliver(wire.encode(message))
+
+    def refuse(self, refusal: Refused) -> None:
+        self.on_declined(refusal, None)
+
+    def on_declined(self, refusal: Refused, input_number: int | None) -> None:
+        self.send_message(wire.Error(refusal.code, refusal.message, input_number))
+
+    def on_joined(self, membership: Membership) -> None:
+        role: wire.Role = "player" if membership.seated else "spectator"
+        room, player = membership.room, membership.visitor.player
+        self.send_message(wire.Joined(room.code, role, player, membership.last_input, room.last_event))
+
+    def on_status(self, status: Status, encoded: bytes) -> None:
+        is_screen = status.screen_connected and status.host == self.player_id
+        self._expect_heartbeats(in_play=status.phase in IN_MATCH and (self.seat is not None or is_screen))
+        self.deliver(encoded)
+
+    def on_frame(self, encoded: bytes) -> None:
+        self._quiet_sweeps = 0
+        self.deliver(encoded)
+
+    def on_evicted(self, code: str, reason: Refused) -> None:
+        self._expect_heartbeats(in_play=False)
+        self.send_message(wire.Exited(code, reason.code, reason.message))
+
+    def on_stalled(self, stalled: bool) -> None:
+        self.send_message(wire.Stalled(stalled))
+
+    def _expect_heartbeats(self, *, in_play: bool) -> None:
+        if in_play and self.silence_limit != SILENCE_IN_PLAY:
+            self.silent_sweeps = 0
+        self.silence_limit = SILENCE_IN_PLAY if in_play else SILENCE_OTHERWISE
+
+    def sweep(self) -> None:
+        super().sweep()
+        self._chat_allowance = min(CHAT_BURST, self._chat_allowance + 1 / sweeps(1))
+        # A hidden tab's timers hardly run, but it still answers what it receives.
+        self._quiet_sweeps += 1
+        if self._quiet_sweeps >= (HEARTBEAT_IN_PLAY if self.silence_limit == SILENCE_IN_PLAY else HEARTBEAT_OTHERWISE):
+            self._quiet_sweeps = 0
+            self.deliver(wire.HEARTBEAT)
+
+
+def _chat_line(typed: str) -> str:
+    line = clean_line(typed)
+    if not 0 < len(line) <= wire.CHAT_LIMIT:
+        raise Refused(f"A chat line has 1 to {wire.CHAT_LIMIT} characters.", "bad_chat")
+    return line
+
+
+def _not_in_room() -> Refused:
+    return Refused("Create or join a room first.", "not_in_room")

@@ -1,0 +1,112 @@
+"""A consumer that can be in a room. Our own protocol and the adapters differ only in how they speak."""
+
+import logging
+from typing import Any
+
+from msgspec import json
+from redis import RedisError
+
+from arcade import mail
+from arcade.sockets.base import ArcadeSocket, unavailable
+from arcade.sockets.membership import Membership
+from games import Refused
+from games.room.seating import Visitor
+from games.room.status import Status
+from lobby.rooms import RoomAddress
+
+logger = logging.getLogger(__name__)
+
+_decode_status = json.Decoder(Status).decode
+# Joining a group while the layer reconnects to Redis can raise RuntimeError.
+_LAYER_ERRORS = (RedisError, OSError, RuntimeError)
+
+
+class RoomSocket(ArcadeSocket):
+    """The `on_` methods are synchronous, and are called by the relay for all sockets in turn."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.membership: Membership | None = None
+        self.status: Status | None = None
+        self.group: str | None = None
+
+    def on_joined(self, membership: Membership) -> None:
+        """The room has let this socket in. Its status follows, and a frame if there is a match."""
+
+    def on_status(self, status: Status, encoded: bytes) -> None:
+        """Statuses and frames travel apart, so either may be a moment ahead of the other."""
+
+    def on_frame(self, encoded: bytes) -> None:
+        raise NotImplementedError
+
+    def on_declined(self, refusal: Refused, input_number: int | None) -> None:
+        self.refuse(refusal)
+
+    def on_evicted(self, code: str, reason: Refused) -> None:
+        """This socket is no longer in the room."""
+        self.refuse(reason)
+
+    def on_stalled(self, stalled: bool) -> None:
+        """The room's worker has stopped, or has started again."""
+
+    @property
+    def seat(self) -> int | None:
+        if not (self.status and self.membership and self.membership.seated):
+            return None
+        seats = enumerate(self.status.seats)
+        return next((index for index, seat in seats if seat and seat.player == self.player_id), None)
+
+    async def enter(
+        self, address: RoomAddress, visitor: Visitor, *, seated: bool | None = None, seen: int | None = None
+    ) -> None:
+        await self.exit_room()
+        self.group = mail.room_group(address.code)
+        try:
+            await self.channel_layer.group_add(self.group, self.channel_name)
+        except _LAYER_ERRORS:
+            raise unavailable() from None
+        if not self.gone:
+            self.membership = self.relay.enter(self, address, mail.Attach(visitor, seated, seen))
+
+    async def exit_room(self) -> None:
+        self._detach()
+        group, self.group = self.group, None
+        if group:
+            try:
+                await self.channel_layer.group_discard(group, self.channel_name)
+            except _LAYER_ERRORS as error:
+                logger.warning("Could not leave the group %s: %r", group, error)
+
+    def depart(self) -> None:
+        self._detach()
+
+    async def clean_up(self) -> None:
+        await self.exit_room()
+
+    def _detach(self) -> None:
+        membership, self.membership, self.status = self.membership, None, None
+        if membership:
+            membership.exit()
+
+    async def room_status(self, message: dict[str, Any]) -> None:
+        membership = self.membership
+        if membership is None or message["code"] != membership.room.code:
+            return
+        if message["worker"] == membership.room.link.worker:
+            membership.on_status(message["revision"], message["status"])
+        else:
+            self.relay.relocate(membership.room)
+
+    async def room_said(self, message: dict[str, Any]) -> None:
+        """Chat, which only our own protocol can show."""
+
+    def take_status(self, encoded: bytes) -> None:
+        self.status = _decode_status(encoded)
+        self.on_status(self.status, encoded)
+
+    def take_eviction(self, membership: Membership, reason: Refused, *, was_in: bool) -> None:
+        self.membership = self.status = None
+        if was_in:
+            self.on_evicted(membership.room.code, reason)
+        else:
+            self.refuse(reason)

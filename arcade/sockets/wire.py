@@ -1,0 +1,112 @@
+"""The messages of /ws/play/, as docs/protocol.md describes them. A room's status and frames are in games.room."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Raw, Struct, json
+
+from games import BotLevel
+from games.room.actions import Action, Message
+
+PROTOCOL_VERSION = 1
+MESSAGE_LIMIT = 4096
+TRANSPORT_LIMIT = 64 * 1024
+"""Up to this size a message that is too large still gets its error. Past it the server closes the socket."""
+CHAT_LIMIT = 140
+
+HEARTBEAT = b"."
+PING = b"?"
+PONG = b"!"
+
+Count = Annotated[int, Meta(ge=0, lt=2**48)]
+ShortText = Annotated[str, Meta(max_length=64)]
+Role = Literal["player", "spectator"]
+Reaction = Literal["nice", "haha", "wow", "ouch", "gg"]
+
+
+class Hello(Message, tag="hello"):
+    version: int
+    name: str | None = None
+    token: str | None = None
+    build: str | None = None
+    tab: ShortText = ""
+
+
+class Create(Message, tag="create"):
+    game: str
+    options: dict[str, Any] = {}
+    public: bool = False
+    bot: BotLevel | None = None
+
+
+class Join(Message, tag="join"):
+    code: str
+    role: Role | None = None
+    resume: bool = False
+    seen: Count | None = None
+
+
+class Input(Message, tag="input"):
+    data: Raw
+    n: Count = 0
+    tick: Count = 0
+
+
+class Chat(Message, tag="chat"):
+    text: str
+
+
+class React(Message, tag="react"):
+    reaction: Reaction
+
+
+class Exit(Message, tag="exit"):
+    """Go out of the room as a closed socket would: the seat is held."""
+
+
+ClientMessage = Hello | Create | Join | Input | Chat | React | Exit | Action
+
+
+class ServerMessage(Struct, tag_field="type", omit_defaults=True):
+    pass
+
+
+class Welcome(ServerMessage, tag="welcome"):
+    player: int
+    name: str
+    token: str | None = None
+
+
+class Joined(ServerMessage, tag="joined"):
+    code: str
+    role: Role
+    player: int
+    last_input: int
+    last_event: int
+
+
+class Exited(ServerMessage, tag="exited"):
+    code: str
+    reason: str
+    message: str
+
+
+class Said(ServerMessage, tag="said"):
+    player: int
+    name: str
+    spectator: bool
+    text: str | None = None
+    reaction: Reaction | None = None
+
+
+class Stalled(ServerMessage, tag="stalled"):
+    stalled: bool
+
+
+class Error(ServerMessage, tag="error"):
+    code: str
+    message: str
+    input: int | None = None
+
+
+decode = json.Decoder(ClientMessage).decode
+encode = json.Encoder().encode

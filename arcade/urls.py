@@ -1,0 +1,10 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from arcade.health import healthz
+
+urlpatterns = [
+    path("healthz", healthz),
+    path("admin/", admin.site.urls),
+    path("", include("lobby.urls")),
+]

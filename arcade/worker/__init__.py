@@ -1,0 +1,10 @@
+"""The worker owns rooms and drives their ticks.
+
+service    the tick loop, and what to do when the database or the layer is away
+rooms      the rooms that this worker runs, each woken only when it has something to do
+host       one room: its members, and turning what happened into updates
+links      the web processes that this worker talks to
+keeper     saves rooms, then lets their news out; renews the lease
+store      the keeper's database work
+replay     a match's frames, compressed as they come
+"""

@@ -1,0 +1,227 @@
+"""The rooms that one worker runs. All of it is synchronous: the tick never waits for anything."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from arcade import mail
+from arcade.post import Post
+from arcade.worker.host import News, RoomHost
+from arcade.worker.links import Link
+from games.match import NEVER
+from games.providers import Supply
+from games.room import phases
+from games.room.clock import advance, receive_input
+from games.room.state import Room
+
+logger = logging.getLogger(__name__)
+
+BEATS_UNTIL_RELAY_IS_GONE = 6
+
+
+class Rooms:
+    def __init__(self, post: Post, wake_keeper: Callable[[], None], load: Callable[[RoomHost], None]) -> None:
+        self.now = 0
+        self.hosts: dict[str, RoomHost] = {}
+        self.unsaved: set[RoomHost] = set()
+        self.knocking: defaultdict[str, list[tuple[Link, mail.Request]]] = defaultdict(list)
+        """Requests for rooms that may be this worker's but have yet to be read from the database."""
+        self._post = post
+        self._wake_keeper = wake_keeper
+        self._load = load
+        self._links: dict[str, Link] = {}
+        self._due: defaultdict[int, set[RoomHost]] = defaultdict(set)
+        self._visited: set[RoomHost] = set()
+
+    def tick(self) -> None:
+        now = self.now = self.now + 1
+        due = self._due
+        for host in due.pop(now, ()):
+            room = host.room
+            try:
+                advance(room, now - host.offset)
+                if room.acknowledged or room.status_changed or (room.match is not None and room.match.changed):
+                    self._announce(host, host.collect())
+            except Exception:
+                self.abort(host)
+            if room.wake < NEVER:
+                host.due = room.wake + host.offset
+                due[host.due].add(host)
+        self.flush()
+
+    def receive(self, batch: mail.ToWorker) -> None:
+        link = self._links.get(batch.relay)
+        if link is None:
+            link = self._links[batch.relay] = Link(batch.relay, self._post)
+        link.quiet_beats = 0
+        for given in batch.inputs:
+            member = link.members.get(given.member)
+            if member is None or member.seat is None:
+                continue
+            host = member.host
+            room = host.room
+            seat = room.seats[member.seat]
+            if seat is None or given.previous > seat.received:
+                continue
+            advance(room, self.now - host.offset)
+            receive_input(room, member.seat, given.number, given.tick, given.encoded)
+            self._schedule(host, self.now + 1 if room.acknowledged else room.wake + host.offset)
+        if batch.requests:
+            for request in batch.requests:
+                self._handle(link, request)
+            self.flush()
+
+    def _handle(self, link: Link, request: mail.Request) -> None:
+        body, member = request.body, link.members.get(request.member)
+        if isinstance(body, mail.Attach):
+            host = self.hosts.get(request.code)
+            if host is None:
+                self.knocking[request.code].append((link, request))
+                self._wake_keeper()
+                return
+            with self.changing(host):
+                host.attach(link, request.member, body)
+            self._visited.add(host)
+        elif member is not None:
+            with self.changing(member.host) as host:
+                if isinstance(body, mail.Detach):
+                    host.detach(member)
+                elif request.number > member.last_request:
+                    member.last_request = request.number
+                    host.perform(member, body)
+                host.reply(link, mail.Answered(member.id, request.number))
+            self._visited.add(host)
+        elif isinstance(body, mail.Detach):
+            link.reply(request.code, mail.Answered(request.member, request.number))
+
+    @contextmanager
+    def changing(self, host: RoomHost) -> Iterator[RoomHost]:
+        """Change a room between ticks. An exception ends that room alone."""
+        try:
+            advance(host.room, self.now - host.offset)
+            yield host
+            self._announce(host, host.collect())
+        except Exception:
+            self.abort(host)
+        self._schedule(host, host.room.wake + host.offset)
+
+    def _schedule(self, host: RoomHost, tick: int) -> None:
+        if tick == host.due:
+            return
+        earlier = self._due.get(host.due)
+        if earlier is not None:
+            earlier.discard(host)
+            if not earlier:
+                del self._due[host.due]
+        host.due = tick
+        if tick - host.offset < NEVER:
+            self._due[tick].add(host)
+
+    def abort(self, host: RoomHost) -> None:
+        """Called while handling an exception from a room."""
+        room = host.room
+        logger.exception("Room %s of %s failed, and is closed", room.code, room.game.name)
+        _end_without_rules(room, f"Something went wrong in {room.game.title}, so this room has closed. Sorry.")
+        self._announce(host, host.collect())
+
+    def adopt(self, room: Room, replay: bytes, *, taken_over: bool) -> None:
+        if room.code in self.hosts:
+            return
+        host = self.hosts[room.code] = RoomHost(room, self.now - room.now, replay)
+        with self.changing(host):
+            if room.rules_version != room.game.version:
+                _end_without_rules(room, f"{room.game.title} was updated, so this room has closed. Start a new one.")
+            elif taken_over:
+                phases.suspend(room)
+            else:
+                # It has just been read from the database, and nobody is listening yet.
+                room.status_changed = False
+
+    def answer_knocks(self, codes: list[str]) -> None:
+        """The database has been asked for these rooms, so whichever is not here now is somebody else's."""
+        for code in codes:
+            for link, request in self.knocking.pop(code, ()):
+                if self._links.get(link.relay) is not link:
+                    continue
+                if code in self.hosts:
+                    self._handle(link, request)
+                else:
+                    link.reply(code, mail.Elsewhere(request.member))
+
+    def supply(self, host: RoomHost, supply: Supply | str) -> None:
+        host.loading = False
+        if self.hosts.get(host.room.code) is host:
+            with self.changing(host):
+                phases.set_up(host.room, supply)
+
+    def _announce(self, host: RoomHost, news: News) -> None:
+        if news.must_be_saved:
+            host.held.append(news)
+            self.unsaved.add(host)
+            self._wake_keeper()
+        elif host.held:
+            host.held.append(news)
+        else:
+            self._send(host, news)
+        if host.room.phase == "loading" and not host.loading:
+            host.loading = True
+            self._load(host)
+
+    def release(self, host: RoomHost, covered: int) -> None:
+        """A save has been committed that covers this many of the room's held pieces of news."""
+        held = host.held
+        while held and (covered > 0 or not held[0].must_be_saved):
+            covered -= 1
+            self._send(host, held.popleft())
+        if host.room.phase == "closed" and not held:
+            self.hosts.pop(host.room.code, None)
+
+    def _send(self, host: RoomHost, news: News) -> None:
+        if news.status:
+            code = host.room.code
+            message = {"code": code, "worker": self._post.channel, "revision": news.revision, "status": news.status}
+            self._post.send_to_group(mail.room_group(code), {"type": "room.status", **message})
+        for link, update in news.updates.items():
+            link.updates.append(update)
+
+    def flush(self) -> None:
+        for link in self._links.values():
+            if link.updates:
+                link.flush()
+
+    def beat(self, *, stalled: bool) -> None:
+        """Twice a second: show each web process that this worker lives, and notice one that does not."""
+        for link in list(self._links.values()):
+            if stalled or not link.sent_lately:
+                link.flush(stalled=stalled)
+            link.sent_lately = False
+            link.quiet_beats += not stalled
+            if link.quiet_beats > BEATS_UNTIL_RELAY_IS_GONE:
+                self._lose(link)
+        # Counting spectators here, not as each arrives, keeps a crowd from costing a status each to all the others.
+        for host in self._visited:
+            if host.watchers_changed and not stalled and host.room.phase != "closed":
+                self._announce(host, host.collect(with_status=True))
+        self._visited.clear()
+
+    def _lose(self, link: Link) -> None:
+        del self._links[link.relay]
+        for member in list(link.members.values()):
+            with self.changing(member.host) as host:
+                host.lose(member)
+
+    def suspend(self) -> None:
+        """After a stall: pause every match, and have every web process attach its members again."""
+        for link in self._links.values():
+            for member in list(link.members.values()):
+                member.host.forget(member)
+        self._links = {}
+        for host in list(self.hosts.values()):
+            with self.changing(host):
+                phases.suspend(host.room)
+
+
+def _end_without_rules(room: Room, reason: str) -> None:
+    phases.close(room, reason, "interrupted")
+    room.match = room.state = room.provider_memo = None

@@ -1,0 +1,125 @@
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+
+from channels.db import database_sync_to_async
+
+from arcade import mail
+from arcade.post import Post, Tasks
+from arcade.worker.host import RoomHost
+from arcade.worker.keeper import Keeper
+from arcade.worker.rooms import Rooms
+from arcade.worker.store import FencedOff
+from games import TICKS_PER_SECOND, Refused, seconds
+from games.providers import PROVIDERS, Supply
+
+logger = logging.getLogger(__name__)
+
+TICK_SECONDS = 1 / TICKS_PER_SECOND
+TICKS_PER_BEAT = seconds(mail.BEAT_SECONDS)
+MOST_TICKS_CAUGHT_UP = 6
+
+
+class Worker:
+    """The same in every way of running: a few tasks on whichever event loop starts it."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self.post = Post(self._on_mail)
+        self.keeper = Keeper(clock)
+        self.rooms = self._no_rooms()
+        self.stalled = False
+        """While the database or the layer is away no room runs, so the time counts against nobody."""
+        self.ticks = 0
+        self.late_ticks = 0
+        """Ticks that began a whole tick or more behind time."""
+        self._stopping = False
+        self._tasks = Tasks()
+
+    async def start(self, *, ticking: bool = True) -> None:
+        """Without `ticking`, time moves only when `tick` is called."""
+        await self.post.open()
+        await self.keeper.take_lease(self.post.channel)
+        logger.info("Worker %d is running", self.keeper.epoch)
+        self._keeping = self._tasks.spawn(self._keep())
+        if ticking:
+            self._tasks.spawn(self._tick_on_time())
+
+    async def stop(self) -> None:
+        self._stopping = True
+        self.keeper.wanted.set()
+        await asyncio.wait([self._keeping], timeout=5)
+        await self._tasks.stop()
+        self.rooms.beat(stalled=True)
+        await self.post.close()
+        await self.keeper.close()
+
+    def tick(self) -> None:
+        stalled = self._is_cut_off()
+        if self.stalled and not stalled:
+            self.rooms.suspend()
+        self.stalled = stalled
+        if not stalled:
+            self.rooms.tick()
+
+    def beat(self) -> None:
+        self.post.probe()
+        self.rooms.beat(stalled=self.stalled)
+
+    def _is_cut_off(self) -> bool:
+        return self._stopping or self.post.is_down or not self.keeper.holds_lease
+
+    async def _tick_on_time(self) -> None:
+        deadline = time.perf_counter()
+        while True:
+            deadline += TICK_SECONDS
+            await asyncio.sleep(deadline - time.perf_counter())
+            behind = time.perf_counter() - deadline
+            self.ticks += 1
+            self.late_ticks += behind >= TICK_SECONDS
+            if behind > MOST_TICKS_CAUGHT_UP * TICK_SECONDS:
+                deadline += behind
+            self.tick()
+            if self.ticks % TICKS_PER_BEAT == 0:
+                self.beat()
+
+    async def _keep(self) -> None:
+        while True:
+            await self.keeper.wait_for_work()
+            statistics = {"ticks": self.ticks, "late_ticks": self.late_ticks}
+            try:
+                if self._stopping:
+                    await self.keeper.hand_over(self.rooms, statistics)
+                    return
+                await self.keeper.save(self.rooms, statistics)
+            except FencedOff:
+                logger.warning("Worker %d was away for too long, and its rooms were taken over", self.keeper.epoch)
+                if self._stopping:
+                    return
+                self.rooms = self._no_rooms()
+                await self.keeper.take_lease(self.post.channel)
+
+    def _no_rooms(self) -> Rooms:
+        return Rooms(self.post, self.keeper.wanted.set, self._load)
+
+    def _on_mail(self, body: bytes) -> None:
+        # Whatever is ignored here is sent again.
+        self.stalled = self.stalled or self._is_cut_off()
+        if not self.stalled:
+            self.rooms.receive(mail.decode_to_worker(body))
+
+    def _load(self, host: RoomHost) -> None:
+        self._tasks.spawn(self._ask_provider(self.rooms, host))
+
+    async def _ask_provider(self, rooms: Rooms, host: RoomHost) -> None:
+        room = host.room
+        supply: Supply | str
+        try:
+            provider = PROVIDERS[room.game.provider or ""]
+            supply = await database_sync_to_async(provider.supply)(room.options, room.provider_memo)
+        except Refused as refusal:
+            supply = refusal.message
+        except Exception:
+            logger.exception("The provider of %s failed", room.game.name)
+            supply = "The match could not be set up. Try again."
+        rooms.supply(host, supply)
