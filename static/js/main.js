@@ -1,0 +1,55 @@
+import { button, byId, fill, h } from "./dom.js";
+import { identity } from "./identity.js";
+import { connection } from "./net/connection.js";
+import { addRoute, follow } from "./router.js";
+import { muteButton } from "./sound.js";
+import { showHome } from "./views/home.js";
+import { visitRoom } from "./views/room.js";
+
+const BLOCKED =
+  "This page loads, but its live connection (a WebSocket) is blocked. " +
+  "If the arcade is behind a proxy, the proxy must pass on the Upgrade and Connection headers.";
+
+function showWhoIsPlaying() {
+  const name = identity.player?.name;
+  const label = h("bdi", { class: "clipped" }, name);
+  const rename = button(label, () => identity.askName(), "small quiet clipped", {
+    "aria-label": `${name}: change name`,
+  });
+  fill(byId("masthead-tools"), name && rename, muteButton());
+}
+
+function showConnectionTrouble() {
+  const banner = byId("connection");
+  let message = "Connection lost. Reconnecting…";
+  let timer = 0;
+  const reveal = () => {
+    banner.textContent = message;
+    banner.hidden = false;
+  };
+  // Most drops mend before anybody needs to know.
+  connection.on("down", () => {
+    timer ||= setTimeout(reveal, 700);
+  });
+  connection.on("blocked", () => {
+    message = BLOCKED;
+    reveal();
+  });
+  connection.on("welcome", () => {
+    clearTimeout(timer);
+    timer = 0;
+    banner.hidden = true;
+  });
+}
+
+addRoute(/^/, (_, signal) => showHome(signal));
+addRoute(/^\/r\/([^/?]+)\/?(\?.*\bwatch\b)?/, ([, code, watch], signal) => visitRoom(code, Boolean(watch), signal));
+addRoute(/^\/\?(?:.*&)?room=([^&]+)/, ([, code], signal) => visitRoom(code, false, signal));
+
+// The cookie may have outlived its player, whom hello then does not find.
+connection.on("error", () => connection.ready || identity.refresh().catch(() => {}));
+identity.on("change", showWhoIsPlaying);
+showWhoIsPlaying();
+showConnectionTrouble();
+if (identity.player) connection.open();
+follow();

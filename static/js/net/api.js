@@ -1,0 +1,30 @@
+/** The page's few HTTP calls. */
+
+export class Refused extends Error {
+  /** @param {{code: string, message: string}} refusal */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {Record<string, string>} [form] Makes it a POST.
+ * @returns {Promise<any>}
+ */
+export async function call(path, form) {
+  const token = document.cookie.match(/(?:^|; )arcade_csrf=([^;]*)/)?.[1] ?? "";
+  const post = form && { method: "POST", body: new URLSearchParams(form), headers: { "X-CSRFToken": token } };
+  const response = await fetch(path, { signal: AbortSignal.timeout(15_000), ...post }).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (response?.ok && answer) return answer;
+  if (answer?.message) throw new Refused(answer);
+  if (response?.status === 403) {
+    const message = token
+      ? "The server does not know this address as its own. The host should set ARCADE_PUBLIC_URL to it."
+      : "This browser blocks the cookie that keeps your seat. Allow cookies for this site, and reload.";
+    throw new Refused({ code: "forbidden", message });
+  }
+  throw new Refused({ code: "unreachable", message: "The server does not answer. Check your Wi-Fi, and try again." });
+}

@@ -1,0 +1,169 @@
+/** The page's one socket. It says hello, keeps the heartbeat, and comes back by itself. */
+
+import { boot } from "../boot.js";
+import { Emitter } from "../emitter.js";
+import { recall, remember } from "../preferences.js";
+
+const PROTOCOL_VERSION = 1;
+const CONNECT_TIMEOUT_MS = 5000;
+const RETRY_MS = [100, 400, 1000];
+const FAILURES_BEFORE_DIAGNOSIS = 3;
+const IN_PLAY = { heartbeat: 900, silence: 4000 };
+const OTHERWISE = { heartbeat: 4500, silence: 13_000 };
+
+/** Tells this page load from the player's other tabs. `crypto.randomUUID` needs a secure context. */
+const TAB = crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+/**
+ * Emits each server message under its type, and:
+ * `down` when the socket is lost, `blocked` when HTTP works but sockets do not, `ping` with a round trip in ms.
+ * @extends {Emitter<Record<string, any>>}
+ */
+class Connection extends Emitter {
+  /** The server has answered hello on the present socket. */
+  ready = false;
+  /** In play, silence is noticed sooner on both sides. */
+  inPlay = false;
+
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #wanted = false;
+  #everOpened = false;
+  #failures = 0;
+  #retry = 0;
+  #heardAt = 0;
+  #sentAt = 0;
+  #pingedAt = 0;
+
+  constructor() {
+    super();
+    setInterval(() => this.#watch(), 250);
+    document.addEventListener("visibilitychange", () => this.#wake());
+    addEventListener("pageshow", () => this.#wake());
+    addEventListener("online", () => this.#wake());
+    addEventListener("pagehide", () => this.#drop());
+  }
+
+  /** Connect as whoever the cookie names now. */
+  open() {
+    this.#wanted = true;
+    this.#connect();
+  }
+
+  close() {
+    this.#wanted = false;
+    this.#drop();
+  }
+
+  /** @param {{type: string} & Record<string, unknown>} message @returns {boolean} Whether it was sent. */
+  send(message) {
+    if (this.ready) this.#write(JSON.stringify(message));
+    return this.ready;
+  }
+
+  /** Measure the round trip now. */
+  ping() {
+    if (!this.ready || this.#pingedAt) return;
+    this.#pingedAt = performance.now();
+    this.#write("?");
+  }
+
+  #connect() {
+    this.#drop();
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/play/`);
+    this.#socket = socket;
+    this.#heardAt = performance.now();
+    socket.onopen = () => {
+      this.#everOpened = true;
+      this.#write(JSON.stringify({ type: "hello", version: PROTOCOL_VERSION, build: boot.build, tab: TAB }));
+    };
+    socket.onmessage = ({ data }) => this.#receive(data);
+    socket.onclose = () => this.#lost();
+  }
+
+  /** Let go of the socket. A suspended one may report its close much later, so it is no longer listened to. */
+  #drop() {
+    clearTimeout(this.#retry);
+    const socket = this.#socket;
+    this.#socket = null;
+    this.ready = false;
+    this.#pingedAt = 0;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  #lost() {
+    this.#drop();
+    this.emit("down", undefined);
+    const wait = RETRY_MS[Math.min(this.#failures, RETRY_MS.length - 1)];
+    // Spread out, so that a whole room does not come back in the same instant.
+    this.#retry = setTimeout(() => this.#connect(), wait * (0.6 + 0.6 * Math.random()));
+    if (++this.#failures === FAILURES_BEFORE_DIAGNOSIS && !this.#everOpened) this.#diagnose();
+  }
+
+  async #diagnose() {
+    const response = await fetch("/api/me").catch(() => null);
+    if (response?.ok && !this.#everOpened) this.emit("blocked", undefined);
+  }
+
+  /** @param {string} data */
+  #receive(data) {
+    const now = performance.now();
+    this.#heardAt = now;
+    if (data === "!" && this.#pingedAt) {
+      const roundTrip = now - this.#pingedAt;
+      this.#pingedAt = 0;
+      this.emit("ping", roundTrip);
+    } else if (data.length > 1) {
+      const message = JSON.parse(data);
+      if (message.type === "welcome") {
+        this.ready = true;
+        this.#failures = 0;
+        this.ping();
+      }
+      if (message.type === "error" && message.code === "outdated") reloadOnce();
+      else this.emit(message.type, message);
+    }
+    // A hidden tab's timers hardly run, but its messages still arrive.
+    this.#beat();
+  }
+
+  /** @param {string} text */
+  #write(text) {
+    this.#sentAt = performance.now();
+    this.#socket?.send(text);
+  }
+
+  get #limits() {
+    return this.inPlay ? IN_PLAY : OTHERWISE;
+  }
+
+  #beat() {
+    if (!this.ready || performance.now() - this.#sentAt < this.#limits.heartbeat) return;
+    if (this.#pingedAt) this.#write(".");
+    else this.ping();
+  }
+
+  #watch() {
+    if (!this.#socket) return;
+    if (performance.now() - this.#heardAt > (this.ready ? this.#limits.silence : CONNECT_TIMEOUT_MS)) this.#lost();
+    else this.#beat();
+  }
+
+  /** A phone that was locked comes back with a socket that looks open and is not. */
+  #wake() {
+    if (!this.#wanted || document.hidden) return;
+    if (this.#socket) this.#watch();
+    if (!this.#socket) this.#connect();
+  }
+}
+
+/** While a deploy is under way, the reloaded page may be outdated too. */
+function reloadOnce() {
+  if (Date.now() - Number(recall("reloaded")) < 5000) return;
+  remember("reloaded", String(Date.now()));
+  location.reload();
+}
+
+export const connection = new Connection();

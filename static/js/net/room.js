@@ -1,0 +1,155 @@
+/** The page's presence in one room. It joins again after every reconnect, and asks for the events that it missed. */
+
+import { Emitter } from "../emitter.js";
+import { connection } from "./connection.js";
+
+/** @import { Frame, Refusal, Said, Status } from "../types.js" */
+
+const IN_MATCH = ["countdown", "playing", "paused"];
+const ERRORS_WORTH_A_RETRY = ["unavailable", "too_fast"];
+
+/**
+ * `refused` means that the room was not entered, `exited` that it was and no longer is.
+ * @typedef {{
+ *   joined: string, status: Status, frame: Frame, said: Said, error: Refusal, link: boolean,
+ *   refused: Refusal, exited: {reason: string, message: string}
+ * }} RoomEvents
+ */
+
+/** @extends {Emitter<RoomEvents>} */
+export class Room extends Emitter {
+  code = "";
+  /** @type {Status | null} */
+  status = null;
+  /** When the status arrived, which its countdowns run from. */
+  statusAt = 0;
+  /** @type {Frame | null} */
+  frame = null;
+  seated = false;
+  /** The server has stopped running this room for a moment. */
+  stalled = false;
+  player = 0;
+
+  #inside = false;
+  #lastInput = 0;
+  /** @type {number | undefined} */
+  #lastEvent;
+  #request;
+  #life = new AbortController();
+
+  /** @param {{type: string} & Record<string, unknown>} request A message that the server answers with `joined`. */
+  constructor(request) {
+    super();
+    this.#request = request;
+    /** @type {Record<string, (message: any) => void>} */
+    const handlers = {
+      welcome: () => this.#enter(),
+      down: () => this.#setLink(false, false),
+      joined: (message) => this.#joined(message),
+      room: (status) => this.#takeStatus(status),
+      frame: (frame) => this.#takeFrame(frame),
+      said: (said) => this.#inside && this.emit("said", said),
+      stalled: ({ stalled }) => this.#setLink(this.#inside, stalled),
+      exited: (message) => message.code === this.code && this.emit("exited", message),
+      error: (refusal) => this.#takeError(refusal),
+    };
+    for (const [type, handler] of Object.entries(handlers)) connection.on(type, handler, this.signal);
+    this.#enter();
+  }
+
+  /** Aborted when the page goes out of the room. */
+  get signal() {
+    return this.#life.signal;
+  }
+
+  get live() {
+    return this.#inside && !this.stalled;
+  }
+
+  /** @returns {number | null} */
+  get seat() {
+    const index = this.seated ? (this.status?.seats.findIndex((seat) => seat?.player === this.player) ?? -1) : -1;
+    return index < 0 ? null : index;
+  }
+
+  get isHost() {
+    return this.status?.host === this.player;
+  }
+
+  get inMatch() {
+    return IN_MATCH.includes(this.status?.phase ?? "");
+  }
+
+  /** @param {string} type @param {Record<string, unknown>} [fields] */
+  ask(type, fields) {
+    return this.#inside && connection.send({ type, ...fields });
+  }
+
+  /** @param {unknown} data @param {number} [tick] @returns {number | null} The input's number, if it was sent. */
+  sendInput(data, tick) {
+    return this.seated && this.ask("input", { n: this.#lastInput + 1, tick, data }) ? ++this.#lastInput : null;
+  }
+
+  /** Join again, so that the room learns the player's new name. */
+  refresh() {
+    this.#enter();
+  }
+
+  /** Go out of the room. Unless the player has left it first, their seat is held. */
+  close() {
+    connection.send({ type: "exit" });
+    connection.inPlay = false;
+    this.#life.abort();
+  }
+
+  #enter() {
+    if (this.signal.aborted) return;
+    const role = this.seated ? "player" : "spectator";
+    connection.send(
+      this.code ? { type: "join", code: this.code, role, resume: true, seen: this.#lastEvent } : this.#request,
+    );
+  }
+
+  /** @param {{code: string, role: string, player: number, last_input: number, last_event: number}} message */
+  #joined({ code, role, player, last_input, last_event }) {
+    this.code = code;
+    this.player = player;
+    this.seated = role === "player";
+    this.#lastInput = last_input;
+    this.#lastEvent ??= last_event;
+    this.emit("joined", code);
+    this.#setLink(true, false);
+  }
+
+  /** @param {boolean} inside @param {boolean} stalled */
+  #setLink(inside, stalled) {
+    this.#inside = inside;
+    this.stalled = stalled;
+    this.emit("link", this.live);
+  }
+
+  /** @param {Status} status */
+  #takeStatus(status) {
+    if (!this.#inside) return;
+    this.status = status;
+    this.statusAt = performance.now();
+    connection.inPlay = this.inMatch && (this.seated || (this.isHost && status.screen_connected));
+    this.emit("status", status);
+  }
+
+  /** @param {Frame} frame */
+  #takeFrame(frame) {
+    if (!this.#inside) return;
+    frame.events = frame.events?.filter((event) => event.n > (this.#lastEvent ?? 0));
+    this.#lastEvent = frame.events?.at(-1)?.n ?? this.#lastEvent;
+    this.frame = frame;
+    this.emit("frame", frame);
+  }
+
+  /** @param {Refusal} refusal */
+  #takeError(refusal) {
+    if (this.#inside) this.emit("error", refusal);
+    else if (ERRORS_WORTH_A_RETRY.includes(refusal.code)) setTimeout(() => this.#inside || this.#enter(), 1000);
+    else this.emit("refused", refusal);
+  }
+}

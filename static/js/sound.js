@@ -1,0 +1,84 @@
+/** Synthesised sound, so that there is nothing to download. */
+
+import { button, icon } from "./dom.js";
+import { recall, remember } from "./preferences.js";
+
+/**
+ * @typedef {object} Tone
+ * @property {number} pitch In hertz.
+ * @property {number} [slideTo]
+ * @property {number} [seconds]
+ * @property {number} [delay] In seconds.
+ * @property {number} [volume] From 0 to 1.
+ * @property {OscillatorType} [wave]
+ */
+
+/** @param {number[]} pitches @param {number} gap @returns {Tone[]} */
+const tune = (pitches, gap) => pitches.map((pitch, index) => ({ pitch, delay: index * gap, seconds: gap * 1.8 }));
+
+/** Sounds that mean the same in every game. */
+const SOUNDS = {
+  count: [{ pitch: 440, seconds: 0.12 }],
+  go: [{ pitch: 880, seconds: 0.3 }],
+  join: tune([523, 784], 0.08),
+  chat: [{ pitch: 990, seconds: 0.06, volume: 0.4 }],
+  point: tune([660, 990], 0.06),
+  rivalPoint: [{ pitch: 330, slideTo: 260, seconds: 0.14, volume: 0.6 }],
+  hit: [{ pitch: 300, seconds: 0.07 }],
+  wrong: [{ pitch: 170, slideTo: 120, seconds: 0.2 }],
+  crash: [{ pitch: 220, slideTo: 40, seconds: 0.4, wave: /** @type {const} */ ("sawtooth") }],
+  win: tune([523, 659, 784, 1047], 0.11),
+  lose: tune([392, 330, 262], 0.16),
+  draw: tune([440, 440], 0.16),
+};
+
+const SPEAKER = "M3 9v6h4l5 5V4L7 9z";
+const WAVES = "M14 7.5v9a5 5 0 0 0 0-9zm0-4.3v2.1a7 7 0 0 1 0 13.4v2.1a9 9 0 0 0 0-17.6z";
+const CROSS = "M14.5 9.7 1.2-1.2 2.3 2.3 2.3-2.3 1.2 1.2-2.3 2.3 2.3 2.3-1.2 1.2-2.3-2.3-2.3 2.3-1.2-1.2 2.3-2.3z";
+
+/** @type {AudioContext | undefined} */
+let audio;
+let muted = recall("muted") === "yes";
+
+// Browsers let sound start only from a tap or a key.
+for (const gesture of ["pointerup", "keydown"]) {
+  addEventListener(gesture, () => {
+    audio ??= new AudioContext();
+    if (audio.state !== "running") audio.resume();
+  });
+}
+
+/** @param {keyof typeof SOUNDS | Tone[]} sound */
+export function play(sound) {
+  if (muted || audio?.state !== "running") return;
+  /** @type {Tone[]} */
+  const tones = typeof sound === "string" ? SOUNDS[sound] : sound;
+  for (const { pitch, slideTo, seconds = 0.1, delay = 0, volume = 1, wave = "triangle" } of tones) {
+    const start = audio.currentTime + delay;
+    const oscillator = new OscillatorNode(audio, { type: wave });
+    const envelope = new GainNode(audio);
+    oscillator.frequency.setValueAtTime(pitch, start);
+    if (slideTo) oscillator.frequency.exponentialRampToValueAtTime(slideTo, start + seconds);
+    envelope.gain.setValueAtTime(0.2 * volume, start);
+    envelope.gain.exponentialRampToValueAtTime(0.001, start + seconds);
+    oscillator.connect(envelope).connect(audio.destination);
+    oscillator.start(start);
+    oscillator.stop(start + seconds);
+  }
+}
+
+export function muteButton() {
+  const toggle = () => {
+    muted = !muted;
+    remember("muted", muted ? "yes" : "no");
+    for (const each of document.querySelectorAll("[data-mute]")) showMuted(each);
+  };
+  return showMuted(button(null, toggle, "small quiet", { "data-mute": true, "aria-label": "Mute" }));
+}
+
+/** @template {Element} Control @param {Control} control */
+function showMuted(control) {
+  control.setAttribute("aria-pressed", String(muted));
+  control.replaceChildren(icon(SPEAKER + (muted ? CROSS : WAVES)));
+  return control;
+}

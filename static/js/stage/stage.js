@@ -1,0 +1,154 @@
+/** All that a game's renderer is given. A stage lasts one match, and does not know where its frames come from. */
+
+import { h, prefersReducedMotion } from "../dom.js";
+import { Emitter } from "../emitter.js";
+import { announce, toast } from "../notices.js";
+import { lookOf } from "../seats.js";
+import { play } from "../sound.js";
+import { Surface } from "./canvas.js";
+import { Clock } from "./clock.js";
+import { Controls } from "./controls.js";
+import { Effects } from "./effects.js";
+
+/** @import { Frame, GameInfo, Phase, Refusal, Result } from "../types.js" */
+
+/**
+ * A game's `renderer.js` exports one of these as its default.
+ * @typedef {(stage: Stage) => {describe?: (result: Result) => string} | void} Renderer
+ *
+ * @typedef {{name: string, connected: boolean, colour: string, shape: Path2D}} StageSeat
+ */
+
+/** @param {GameInfo} game @returns {Promise<{default: Renderer}>} */
+export const loadRenderer = (game) => import(game.renderer);
+
+/**
+ * `event` comes once for each of the game's events, before the `frame` that carries it. `draw` comes at the
+ * display's rate once there is a frame. A `refusal` of an input is shown as a toast unless `handled` is set.
+ * @typedef {{
+ *   frame: Frame, event: any, status: undefined, draw: number, refusal: Refusal & {handled: boolean}, mounted: undefined
+ * }} StageEvents
+ */
+
+/** @extends {Emitter<StageEvents>} */
+export class Stage extends Emitter {
+  /** The renderer's own: for its canvas, or its HTML. */
+  element = h("div", { class: "stage" });
+  clock = new Clock();
+  /** The player's own seat. @type {number | null} */
+  seat = null;
+  /** @type {(StageSeat | null)[]} */
+  seats = [];
+  /** @type {Phase} */
+  phase = "countdown";
+  /** @type {Record<string, any>} */
+  options = {};
+  /** @type {Result | null} */
+  result = null;
+  /** @type {Frame | null} */
+  frame = null;
+  reducedMotion = prefersReducedMotion();
+  h = h;
+  play = play;
+  announce = announce;
+
+  /** @type {{surface: Surface, effects: Effects}[]} */
+  #canvases = [];
+  /** @type {ReturnType<Renderer>} */
+  #renderer = undefined;
+
+  /**
+   * @param {object} source
+   * @param {GameInfo} source.game
+   * @param {"player" | "spectator" | "screen"} source.role
+   * @param {HTMLElement} source.surface Where touches count.
+   * @param {AbortSignal} source.signal Aborted when the stage is taken down.
+   * @param {(input: unknown, tick?: number) => number | null} source.send Returns the input's number, if it was sent.
+   */
+  constructor({ game, role, surface, signal, send }) {
+    super();
+    this.game = game;
+    this.role = role;
+    this.signal = signal;
+    this.send = send;
+    this.controls = new Controls(surface, () => role !== "spectator" && !this.result, signal);
+  }
+
+  /** A canvas with these logical coordinates, and the effects that are drawn over it. @param {number} width @param {number} height */
+  canvas(width, height) {
+    const surface = new Surface(this.element, width, height, this.signal);
+    const effects = new Effects(surface);
+    this.#canvases.push({ surface, effects });
+    return { surface, effects, context: surface.context };
+  }
+
+  /** The address of a file beside the renderer. @param {string} name */
+  asset(name) {
+    return new URL(name, new URL(this.game.renderer, location.href)).href;
+  }
+
+  /** The rest is for whoever feeds the stage. */
+  async mount() {
+    const { default: renderer } = await loadRenderer(this.game);
+    if (this.signal.aborted) return;
+    this.#renderer = renderer(this);
+    this.emit("status", undefined);
+    if (this.frame) this.emit("frame", this.frame);
+    this.emit("mounted", undefined);
+    requestAnimationFrame((now) => this.#draw(now));
+  }
+
+  /** The renderer's sentence on how the match was decided. @param {Result} result */
+  describe(result) {
+    return this.#renderer?.describe?.(result) ?? "";
+  }
+
+  /**
+   * @param {object} status
+   * @param {Phase} status.phase
+   * @param {({name: string, connected: boolean} | null)[]} status.seats
+   * @param {number | null} status.seat
+   * @param {Record<string, any>} status.options
+   * @param {Result | null} status.result
+   * @param {boolean} status.live Whether frames are arriving.
+   */
+  takeStatus({ phase, seats, seat, options, result, live }) {
+    Object.assign(this, { phase, seat, options, result });
+    // A result is shown with those who played it, whoever has come or gone since.
+    const shown = result ? [] : [...seats];
+    for (const each of result?.participants ?? []) shown[each.seat] = { name: each.name, connected: true };
+    this.seats = Array.from(shown, (each, index) => {
+      const { colour, shape } = lookOf(index);
+      return each ? { name: each.name, connected: each.connected, colour, shape: new Path2D(shape) } : null;
+    });
+    this.clock.setRunning(live && phase === "playing");
+    if (!live || result) this.controls.release();
+    this.emit("status", undefined);
+  }
+
+  /** @param {Frame} frame */
+  takeFrame(frame) {
+    this.frame = frame;
+    this.clock.takeFrame(frame.tick);
+    for (const event of frame.events ?? []) this.emit("event", event.data);
+    this.emit("frame", frame);
+  }
+
+  /** @param {Refusal} refusal */
+  takeRefusal(refusal) {
+    const notice = { ...refusal, handled: refusal.code === "not_playing" };
+    this.emit("refusal", notice);
+    if (!notice.handled) toast(refusal.message);
+  }
+
+  /** @param {number} now */
+  #draw(now) {
+    if (this.signal.aborted) return;
+    requestAnimationFrame((next) => this.#draw(next));
+    this.controls.poll();
+    if (!this.frame) return;
+    for (const { surface } of this.#canvases) surface.prepare();
+    this.emit("draw", now);
+    for (const { effects } of this.#canvases) effects.draw(now);
+  }
+}

@@ -1,0 +1,89 @@
+/** The shapes of what the server sends. docs/protocol.md describes each field. */
+
+/**
+ * @typedef {"waiting" | "loading" | "countdown" | "playing" | "paused" | "over" | "closed"} Phase
+ * @typedef {"easy" | "normal" | "hard"} BotLevel
+ *
+ * @typedef {object} GameInfo
+ * @property {string} name
+ * @property {string} title
+ * @property {string} summary
+ * @property {string} keys
+ * @property {string} touch
+ * @property {string} accent
+ * @property {number} minSeats
+ * @property {number} maxSeats
+ * @property {boolean} cooperative
+ * @property {boolean} sharedScreen
+ * @property {boolean} pausesOnDrop
+ * @property {boolean} hasBot
+ * @property {boolean} hasOptions
+ * @property {string} renderer
+ * @property {string} picture
+ *
+ * @typedef {object} Player
+ * @property {number} id
+ * @property {string} name
+ * @property {boolean} staff
+ * @property {{code: string, game: string, phase: Phase} | null} seat
+ *
+ * @typedef {object} SeatStatus
+ * @property {number | null} player
+ * @property {string} name
+ * @property {BotLevel | null} bot
+ * @property {boolean} connected
+ * @property {boolean} ready
+ * @property {number | null} held_for
+ *
+ * @typedef {object} Participant
+ * @property {number} seat
+ * @property {number | null} player
+ * @property {string} name
+ * @property {BotLevel | null} bot
+ * @property {number} score
+ * @property {boolean} left
+ *
+ * @typedef {object} Result
+ * @property {string} id
+ * @property {"finished" | "forfeit" | "abandoned" | "interrupted"} ending
+ * @property {number[]} winners
+ * @property {number} ticks
+ * @property {Participant[]} participants
+ * @property {Record<string, any>} details
+ *
+ * @typedef {object} Status
+ * @property {string} code
+ * @property {string} game
+ * @property {Phase} phase
+ * @property {number} match
+ * @property {number | null} host
+ * @property {number[]} starters
+ * @property {(SeatStatus | null)[]} seats
+ * @property {boolean} screen_connected
+ * @property {number} watchers
+ * @property {Record<string, any>} options
+ * @property {boolean} locked
+ * @property {boolean} public
+ * @property {boolean} chat
+ * @property {boolean} rated
+ * @property {number | null} starts_in
+ * @property {Result | null} result
+ * @property {string} notice
+ *
+ * @typedef {{n: number, tick: number, data: any}} GameEvent
+ *
+ * @typedef {object} Frame
+ * @property {number} match
+ * @property {number} tick
+ * @property {number[]} acks
+ * @property {number[]} [scores]
+ * @property {any} [state]
+ * @property {any} [own]
+ * @property {{seat: number, until: number}} [turn]
+ * @property {GameEvent[]} [events]
+ *
+ * @typedef {{code: string, message: string, input?: number}} Refusal
+ * @typedef {{player: number, name: string, spectator: boolean, text?: string, reaction?: string}} Said
+ */
+
+export {};

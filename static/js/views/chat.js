@@ -1,0 +1,66 @@
+/** Quick reactions and short lines. One instance follows the player from the waiting room into the match. */
+
+import { button, h } from "../dom.js";
+import { lookOf } from "../seats.js";
+import { play } from "../sound.js";
+
+/** @import { Room } from "../net/room.js" */
+/** @import { Said } from "../types.js" */
+
+/** @type {Record<string, string>} */
+const REACTIONS = { nice: "Nice!", haha: "Ha ha", wow: "Wow", ouch: "Ouch", gg: "GG" };
+const LINE_LIMIT = 140;
+const LINES_KEPT = 50;
+const FRESH_MS = 6000;
+
+export class Chat {
+  #room;
+  #lines = h("div", { class: "chat-lines", role: "log", "aria-label": "Chat", tabindex: 0 });
+
+  /** @param {Room} room */
+  constructor(room) {
+    this.#room = room;
+    const field = h("input", {
+      "aria-label": "Chat message",
+      placeholder: "Message",
+      maxlength: LINE_LIMIT,
+      autocomplete: "off",
+      enterkeyhint: "send",
+    });
+    /** @param {SubmitEvent} event */
+    const onsubmit = (event) => {
+      event.preventDefault();
+      if (field.value.trim() && room.ask("chat", { text: field.value })) field.value = "";
+    };
+    const reactions = Object.entries(REACTIONS).map(([reaction, label]) =>
+      button(label, () => room.ask("react", { reaction }), "small quiet"),
+    );
+    this.element = h(
+      "div",
+      { class: "chat" },
+      this.#lines,
+      h("div", { class: "row reactions", role: "group", "aria-label": "Reactions" }, reactions),
+      h("form", { class: "row", onsubmit }, field, h("button", { class: "button small" }, "Send")),
+    );
+    room.on("said", (said) => this.#add(said));
+    room.on("status", (status) => {
+      this.element.hidden = !status.chat;
+    });
+  }
+
+  /** @param {Said} said */
+  #add({ player, name, spectator, text, reaction }) {
+    const seat = spectator ? -1 : (this.#room.status?.seats.findIndex((each) => each?.player === player) ?? -1);
+    const line = h(
+      "p",
+      seat < 0 ? {} : { "--seat": lookOf(seat).colour },
+      h("b", {}, h("bdi", {}, name), spectator && " (watching)"),
+      reaction ? h("span", { class: "reaction" }, REACTIONS[reaction]) : h("bdi", {}, text),
+    );
+    this.#lines.append(line);
+    if (this.#lines.childElementCount > LINES_KEPT) this.#lines.firstElementChild?.remove();
+    this.#lines.scrollTop = this.#lines.scrollHeight;
+    setTimeout(() => line.classList.add("old"), FRESH_MS);
+    play("chat");
+  }
+}

@@ -1,0 +1,76 @@
+import { gameNamed } from "../boot.js";
+import { button, byId, fill, h } from "../dom.js";
+import { identity } from "../identity.js";
+import { call } from "../net/api.js";
+import { toast } from "../notices.js";
+import { go, show } from "../router.js";
+import { createRoom } from "./room.js";
+
+const wayBack = byId("offers").appendChild(h("div"));
+
+for (const card of document.querySelectorAll("[data-game]")) {
+  if (card instanceof HTMLElement) card.style.setProperty("--accent", gameNamed(card.dataset.game ?? "").accent);
+}
+
+/** @param {AbortSignal} signal */
+export function showHome(signal) {
+  show(null);
+  byId("join-error").textContent = "";
+  const play = oneAtATime((/** @type {string} */ name) => createRoom(gameNamed(name)));
+  for (const control of document.querySelectorAll("[data-play]")) {
+    control.addEventListener("click", () => play(control.getAttribute("data-play") ?? ""), { signal });
+  }
+  const join = oneAtATime(joinByCode);
+  /** @param {Event} event */
+  const submit = (event) => {
+    event.preventDefault();
+    join(/** @type {HTMLInputElement} */ (byId("code")).value);
+  };
+  byId("join").addEventListener("submit", submit, { signal });
+
+  fill(wayBack);
+  identity.on("change", offerWayBack, signal);
+  if (identity.player) identity.refresh().catch(offerWayBack);
+}
+
+/** @param {string} typed */
+async function joinByCode(typed) {
+  try {
+    const { code } = await call(`/api/room?${new URLSearchParams({ code: typed })}`);
+    /** @type {HTMLFormElement} */ (byId("join")).reset();
+    go(`/r/${code}`);
+  } catch (refusal) {
+    byId("join-error").textContent = /** @type {Error} */ (refusal).message;
+  }
+}
+
+function offerWayBack() {
+  const seat = identity.player?.seat;
+  if (!seat) return fill(wayBack);
+  const game = gameNamed(seat.game);
+  const label = ["waiting", "over"].includes(seat.phase) ? "Return to your room" : "Return to your match";
+  fill(
+    wayBack,
+    h(
+      "p",
+      { class: "offer", "--accent": game.accent, "data-code": seat.code },
+      `You have a seat in ${game.title}.`,
+      button(label, () => go(`/r/${seat.code}`), "primary small"),
+    ),
+  );
+}
+
+/**
+ * So that a double click does one thing.
+ * @template Argument
+ * @param {(argument: Argument) => Promise<unknown>} action
+ */
+export function oneAtATime(action) {
+  let busy = false;
+  return async (/** @type {Argument} */ argument) => {
+    if (busy) return;
+    busy = true;
+    await action(argument).catch((/** @type {Error} */ error) => toast(error.message));
+    busy = false;
+  };
+}

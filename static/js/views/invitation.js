@@ -1,0 +1,85 @@
+/** The code, link and QR code that let others in. */
+
+import { boot } from "../boot.js";
+import { button, fill, h } from "../dom.js";
+import { toast } from "../notices.js";
+import { recall, remember } from "../preferences.js";
+
+const NO_ADDRESS =
+  "This page is open as localhost, which other devices cannot reach. Open it by this computer's network address " +
+  "to get a link and a QR code, or set ARCADE_PUBLIC_URL.";
+
+const origins = boot.linkOrigins ?? [location.origin];
+
+/** Where links point, if other devices can reach this server at all. @returns {string | undefined} */
+export function linkOrigin() {
+  return origins.find((origin) => origin === recall("origin")) ?? origins[0];
+}
+
+/** @param {string} code @param {string} origin */
+export function qrCode(code, origin) {
+  return h("img", { src: `/r/${code}/qr.svg?${new URLSearchParams({ origin })}`, alt: "QR code of the link" });
+}
+
+/** @param {string} code */
+export function roomCode(code) {
+  return h("p", { class: "room-code" }, h("span", {}, code.slice(0, 5)), h("span", {}, code.slice(5)));
+}
+
+/** @param {string} code @param {string} title */
+export function invitation(code, title) {
+  const panel = h("section", { class: "panel invitation" });
+  const render = () => {
+    const origin = linkOrigin();
+    fill(
+      panel,
+      h("h2", {}, title),
+      origin && qrCode(code, origin),
+      roomCode(code),
+      origin ? linkRow(`${origin}/r/${code}`) : h("p", { class: "hint" }, NO_ADDRESS),
+      origins.length > 1 && addressPicker(render),
+    );
+  };
+  render();
+  return panel;
+}
+
+/** @param {string} link */
+function linkRow(link) {
+  const field = h("input", {
+    readonly: true,
+    value: link,
+    "aria-label": "Invitation link",
+    onfocus: () => field.select(),
+  });
+  const copy = () => {
+    field.select();
+    // `navigator.clipboard` does not exist on a plain-http address.
+    toast(document.execCommand("copy") ? "Link copied." : "The link is selected: copy it from there.");
+  };
+  return h("div", { class: "row" }, field, button("Copy", copy));
+}
+
+/** @param {() => void} onPicked */
+function addressPicker(onPicked) {
+  const onchange = () => {
+    remember("origin", list.value);
+    onPicked();
+  };
+  const choices = origins.map((origin) =>
+    h("option", { value: origin, selected: origin === linkOrigin() }, new URL(origin).hostname),
+  );
+  const list = h("select", { onchange }, choices);
+  return h("label", { class: "setting" }, "Your players' network", list);
+}
+
+/** The usual reasons why a link does not open, each with the way out. */
+export function troubleHint() {
+  const causes = [
+    "Their phone is on mobile data: switch it to this Wi-Fi.",
+    "The server's firewall blocks it: allow Python, or this port, on private networks.",
+    "Guest, school and office Wi-Fi often isolates devices: put everybody, the server too, on one phone's hotspot.",
+  ];
+  const list = causes.map((cause) => h("li", {}, cause));
+  return h("div", { class: "hint" }, h("b", {}, "Nobody getting in? The usual causes:"), h("ul", {}, list));
+}

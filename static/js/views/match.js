@@ -1,0 +1,70 @@
+/** A live match: the game's stage, fed from the room, with the scores and tools around it. */
+
+import { button, h } from "../dom.js";
+import { connection } from "../net/connection.js";
+import { toast } from "../notices.js";
+import { muteButton } from "../sound.js";
+import { Stage } from "../stage/stage.js";
+import { overlay } from "./overlay.js";
+import { scoreboard } from "./scores.js";
+
+/** @import { Room } from "../net/room.js" */
+/** @import { Status } from "../types.js" */
+/** @import { RoomParts } from "./room.js" */
+
+const POOR_PING_MS = 250;
+
+/** @param {RoomParts} parts */
+export function matchView(parts) {
+  const { room, game, chat, leave, signal } = parts;
+  const { match } = /** @type {Status} */ (room.status);
+  const role = room.seated ? "player" : game.sharedScreen && room.isHost ? "screen" : "spectator";
+  const view = h("div", { class: "match", "data-role": role, "data-game": game.name });
+  const stage = new Stage({ game, role, surface: view, signal, send: (input, tick) => room.sendInput(input, tick) });
+
+  const takeStatus = () => {
+    const status = /** @type {Status} */ (room.status);
+    if (status.match !== match) return;
+    view.dataset.phase = status.phase;
+    stage.takeStatus({ ...status, seat: room.seat, live: room.live });
+  };
+  room.on("status", takeStatus, signal);
+  room.on("link", takeStatus, signal);
+  room.on("frame", (frame) => frame.match === match && stage.takeFrame(frame), signal);
+  room.on("error", (refusal) => refusal.input !== undefined && stage.takeRefusal(refusal), signal);
+  connection.on("ping", (roundTrip) => stage.clock.takePing(roundTrip), signal);
+  takeStatus();
+
+  const tools = [button("Leave", leave, "small quiet"), muteButton(), linkState(room, stage)];
+  view.append(
+    h("h1", { class: "unseen" }, game.title),
+    h("div", { class: "row match-tools" }, tools),
+    scoreboard(stage),
+    h("div", { class: "field" }, stage.element, overlay(parts, stage)),
+    chat.element,
+  );
+  if (room.frame?.match === match) stage.takeFrame(room.frame);
+  stage.mount().catch((error) => {
+    toast("The game could not be drawn. Reload the page: your seat is kept.");
+    throw error;
+  });
+  connection.ping();
+  return view;
+}
+
+/** Whether the player is connected, and how well. @param {Room} room @param {Stage} stage */
+function linkState(room, stage) {
+  const label = h("span", { class: "link-state" });
+  const render = () => {
+    const { roundTrip } = stage.clock;
+    const watchers = room.status?.watchers;
+    const link = room.live ? `${Math.round(roundTrip)} ms` : "Offline";
+    label.textContent = watchers ? `${link} · ${watchers} watching` : link;
+    label.classList.toggle("poor", !room.live || roundTrip > POOR_PING_MS);
+  };
+  const timer = setInterval(render, 1000);
+  stage.signal.addEventListener("abort", () => clearInterval(timer));
+  stage.on("status", render);
+  render();
+  return label;
+}

@@ -1,0 +1,91 @@
+/** What covers the field when there is no play: the countdown, a pause or the result. */
+
+import { fill, h, prefersReducedMotion, usesTouch } from "../dom.js";
+import { announce } from "../notices.js";
+import { lookOf, seatLabel } from "../seats.js";
+import { play } from "../sound.js";
+import { resultPanel } from "./result.js";
+
+/** @import { Stage } from "../stage/stage.js" */
+/** @import { Status } from "../types.js" */
+/** @import { RoomParts } from "./room.js" */
+
+/** @param {RoomParts} parts @param {Stage} stage */
+export function overlay(parts, stage) {
+  const { room, signal } = parts;
+  const cover = h("div", { class: "overlay" });
+  let showing = "";
+  /** @type {() => void} */
+  let update = () => {};
+
+  const render = () => {
+    const status = /** @type {Status} */ (room.status);
+    const wanted = status.result ? "result" : room.stalled ? "paused" : status.phase;
+    if (wanted !== showing) {
+      if (wanted === "playing" && showing === "countdown") play("go");
+      showing = wanted;
+      const panel = PANELS[wanted]?.(parts, stage);
+      cover.replaceChildren(...(panel ? [panel.element] : []));
+      update = panel?.update ?? (() => {});
+    }
+    update();
+  };
+  room.on("status", render, signal);
+  room.on("link", render, signal);
+  stage.on("mounted", render);
+  const timer = setInterval(() => showing === "result" || update(), 100);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  render();
+  return cover;
+}
+
+/** @type {Record<string, ((parts: RoomParts, stage: Stage) => {element: HTMLElement, update: () => void}) | undefined>} */
+const PANELS = { countdown: countdownPanel, paused: pausePanel, result: resultPanel };
+
+/** @param {RoomParts["room"]} room @param {number} secondsAtStatus */
+function secondsLeft(room, secondsAtStatus) {
+  return Math.max(0, Math.ceil(secondsAtStatus - (performance.now() - room.statusAt) / 1000));
+}
+
+/** @param {RoomParts} parts */
+function countdownPanel({ room, game }) {
+  const count = h("p", { class: "count" });
+  const { seat } = room;
+  const name = seat === null ? "" : (room.status?.seats[seat]?.name ?? "");
+  const element = h(
+    "div",
+    { class: "countdown" },
+    count,
+    seat !== null && h("p", { class: "row", "--seat": lookOf(seat).colour }, seatLabel(seat, name, "You")),
+    h("p", {}, seat === null ? game.summary : usesTouch() ? game.touch : game.keys),
+  );
+  announce("Get ready.");
+  const update = () => {
+    const left = String(Math.max(1, secondsLeft(room, room.status?.starts_in ?? 0)));
+    if (left === count.textContent) return;
+    count.textContent = left;
+    play("count");
+    if (!prefersReducedMotion()) count.animate({ scale: [1.5, 1] }, 200);
+  };
+  return { element, update };
+}
+
+/** @param {RoomParts} parts */
+function pausePanel({ room, game }) {
+  const reasons = h("div");
+  const update = () => {
+    const status = /** @type {Status} */ (room.status);
+    const lines = status.seats.flatMap((seat) => {
+      if (!seat || seat.connected || !game.pausesOnDrop) return [];
+      return `${seat.name} has lost the connection. Their seat is held for ${secondsLeft(room, seat.held_for ?? 0)} s.`;
+    });
+    if (game.sharedScreen && !status.screen_connected) lines.push("Waiting for the big screen to come back.");
+    const shown = room.stalled ? ["The server is catching up. Your match is safe, and goes on by itself."] : lines;
+    fill(
+      reasons,
+      shown.map((line) => h("p", {}, line)),
+    );
+  };
+  announce("The match is paused.");
+  return { element: h("div", { class: "panel" }, h("h2", {}, "Paused"), reasons), update };
+}

@@ -1,0 +1,99 @@
+import { button, fill, h } from "../dom.js";
+import { announce } from "../notices.js";
+import { lookOf, seatLabel } from "../seats.js";
+import { play } from "../sound.js";
+import { hostSwitches, optionsForm } from "./settings.js";
+
+/** @import { Stage } from "../stage/stage.js" */
+/** @import { GameInfo, Result, Status } from "../types.js" */
+/** @import { RoomParts } from "./room.js" */
+
+/** @param {RoomParts} parts @param {Stage} stage */
+export function resultPanel(parts, stage) {
+  const { room, game, leave } = parts;
+  const first = /** @type {Result} */ (room.status?.result);
+  const own = room.seated ? first.participants.find((each) => each.player === room.player) : undefined;
+  const won = Boolean(own && !own.left && first.winners.includes(own.seat));
+  const title = won ? "You win!" : headline(first, game);
+  const reason = h("p", { class: "muted" });
+  const table = h("ol", { class: "seats" });
+  const others = h("p", { class: "muted", role: "status" });
+  const choices = h("div", { class: "row" });
+
+  const update = () => {
+    const status = /** @type {Status} */ (room.status);
+    const result = status.result ?? first;
+    reason.textContent = explanation(result) || stage.describe(result);
+    fill(table, standings(result, own?.player));
+    others.textContent = aboutTheOthers(status, game, room.seat);
+    others.hidden = !others.textContent;
+    fill(choices, againButton(parts, status), removeAbsent(parts, status), button("Leave", leave));
+  };
+  update();
+  announce(`${title} ${reason.textContent}`);
+  play(won ? "win" : own && first.winners.length ? "lose" : "draw");
+  const settings = room.isHost ? [optionsForm(parts), hostSwitches(parts)] : [];
+  const content = [h("h2", {}, title), reason, table, others, choices, ...settings];
+  return { element: h("div", { class: `panel result ${won ? "won" : ""}` }, content), update };
+}
+
+/** @param {Result} result @param {GameInfo} game */
+export function headline({ ending, winners, participants }, game) {
+  if (ending === "abandoned" || ending === "interrupted") return `Match ${ending}`;
+  const names = participants.filter((each) => !each.left && winners.includes(each.seat)).map((each) => each.name);
+  if (!names.length) return game.cooperative ? "Game over" : "It's a draw";
+  return `${names.join(" and ")} ${names.length > 1 ? "win" : "wins"}`;
+}
+
+/** @param {Result} result */
+function explanation({ ending, participants }) {
+  const gone = participants.filter((each) => each.left).map((each) => each.name);
+  if (ending === "forfeit") return `${gone.join(" and ")} forfeited.`;
+  if (ending === "abandoned") return "Everybody was away for too long.";
+  return ending === "interrupted" ? "The server had to stop it." : "";
+}
+
+/** @param {Result} result @param {number | null | undefined} ownPlayer */
+function standings({ participants, winners }, ownPlayer) {
+  const rank = (/** @type {number} */ seat) => Number(winners.includes(seat));
+  return [...participants]
+    .sort((a, b) => rank(b.seat) - rank(a.seat) || b.score - a.score)
+    .map(({ seat, name, player, score }) =>
+      h(
+        "li",
+        { "--seat": lookOf(seat).colour },
+        seatLabel(seat, name, player === ownPlayer && "You"),
+        h("span", { class: "score" }, String(score)),
+      ),
+    );
+}
+
+/** @param {Status} status @param {GameInfo} game @param {number | null} ownSeat */
+function aboutTheOthers({ seats, phase }, game, ownSeat) {
+  if (phase === "loading") return "Setting up the match…";
+  if (game.sharedScreen) return "";
+  if (seats.filter(Boolean).length < game.minSeats) return ownSeat === null ? "" : "Your opponent has left the room.";
+  const people = seats.flatMap((seat, index) => (seat && !seat.bot && index !== ownSeat ? [seat] : []));
+  const names = (/** @type {typeof people} */ some) => some.map((seat) => seat.name).join(", ");
+  const away = people.filter((seat) => !seat.connected);
+  const ready = people.filter((seat) => seat.ready);
+  if (away.length) return `${names(away)} ${away.length > 1 ? "are" : "is"} away.`;
+  if (ownSeat !== null && seats[ownSeat]?.ready) return `Waiting for ${names(people.filter((seat) => !seat.ready))}.`;
+  return ready.length ? `${names(ready)} ${ready.length > 1 ? "want" : "wants"} a rematch!` : "";
+}
+
+/** @param {RoomParts} parts @param {Status} status */
+function againButton({ room, game }, status) {
+  const again = () => room.ask("rematch");
+  if (game.sharedScreen) return status.starters.includes(room.player) && button("Play again", again, "primary");
+  if (room.seat === null) return null;
+  const label = status.seats.filter(Boolean).length < game.minSeats ? "Play somebody else" : "Rematch";
+  return button(label, again, "primary", { disabled: status.seats[room.seat]?.ready });
+}
+
+/** @param {RoomParts} parts @param {Status} status */
+function removeAbsent({ room, game }, status) {
+  const absent = status.seats.findIndex((seat) => seat && !seat.connected);
+  if (!room.isHost || game.sharedScreen || absent < 0) return null;
+  return button(`Remove ${status.seats[absent]?.name}`, () => room.ask("remove", { seat: absent }), "quiet");
+}

@@ -1,0 +1,144 @@
+/** Gets the page into a room, shows the view for its phase, and explains when the door is shut. */
+
+import { gameNamed } from "../boot.js";
+import { button, h } from "../dom.js";
+import { identity } from "../identity.js";
+import { call } from "../net/api.js";
+import { Room } from "../net/room.js";
+import { confirmed, toast } from "../notices.js";
+import { beginView, follow, go, show } from "../router.js";
+import { loadRenderer } from "../stage/stage.js";
+import { Chat } from "./chat.js";
+import { matchView } from "./match.js";
+import { waitingView } from "./waiting.js";
+
+/** @import { GameInfo } from "../types.js" */
+
+/** @type {Record<string, string>} */
+const DOOR_TITLES = {
+  unknown_room: "No such room",
+  room_closed: "This room has finished",
+  room_full: "No seat left",
+  room_locked: "This room is locked",
+  seat_lost: "Your seat has gone",
+  replaced: "Playing in another tab",
+  removed: "You were removed",
+};
+
+/** @param {GameInfo} game @param {Record<string, unknown>} [request] More fields of the `create` message. */
+export async function createRoom(game, request = {}) {
+  if (game.sharedScreen) await identity.ensureGuest();
+  else if (!(await identity.ensureName())) return;
+  const signal = beginView();
+  history.pushState(null, "", "/");
+  stayIn(new Room({ type: "create", game: game.name, ...request }), game, signal);
+}
+
+/** @param {string} typedCode As it stands in the address. @param {boolean} watch @param {AbortSignal} signal */
+export async function visitRoom(typedCode, watch, signal) {
+  show(notice("Finding the room…"));
+  try {
+    const found = await call(`/api/room?code=${typedCode}`);
+    if (signal.aborted) return;
+    if (watch) await identity.ensureGuest();
+    else if (!identity.player && !(await identity.askName())) return signal.aborted || go("/", { replace: true });
+    if (signal.aborted) return;
+    const room = new Room({ type: "join", code: found.code, role: watch ? "spectator" : null });
+    stayIn(room, gameNamed(found.game), signal, found.code);
+  } catch (refusal) {
+    const { code = "", message } = /** @type {Error & {code?: string}} */ (refusal);
+    if (!signal.aborted) showShutDoor(code, message, typedCode);
+  }
+}
+
+/**
+ * @param {Room} room
+ * @param {GameInfo} game
+ * @param {AbortSignal} signal
+ * @param {string} [invitedTo] The code, if the player came by one.
+ */
+export function stayIn(room, game, signal, invitedTo = "") {
+  show(notice(`Opening ${game.title}…`), game.title);
+  // Fetched while people gather, so that the countdown does not wait for it.
+  loadRenderer(game).catch(() => {});
+  signal.addEventListener("abort", () => room.close());
+  const chat = new Chat(room);
+  const leave = () => leaveRoom(room, game);
+  /** @type {{key: string, life: AbortController} | undefined} */
+  let shown;
+  signal.addEventListener("abort", () => shown?.life.abort());
+
+  room.on("joined", (code) => {
+    const watching = !room.seated && location.search.includes("watch");
+    history.replaceState(null, "", `/r/${code}${watching ? "?watch" : ""}`);
+  });
+  room.on("status", ({ phase, match, result }) => {
+    if (phase === "closed") return;
+    const key = phase === "waiting" || (phase === "loading" && !result) ? "waiting" : `match ${match}`;
+    if (shown?.key === key) return;
+    const byLink = Boolean(invitedTo) && !shown;
+    shown?.life.abort();
+    shown = { key, life: new AbortController() };
+    const parts = { room, game, chat, leave, byLink, signal: shown.life.signal };
+    const view = key === "waiting" ? waitingView(parts) : matchView(parts);
+    view.style.setProperty("--accent", game.accent);
+    show(view, game.title);
+  });
+  room.on("error", ({ message, input }) => input === undefined && toast(message));
+  room.on("exited", ({ reason, message }) => (reason === "left" ? go("/") : showShutDoor(reason, message, room.code)));
+  room.on("refused", async ({ code, message }) => {
+    if (code !== "name_needed") return showShutDoor(code, message, room.code || invitedTo);
+    beginView();
+    if (!(await identity.askName())) go("/", { replace: true });
+    else if (room.code || invitedTo) follow();
+    else createRoom(game);
+  });
+  let name = identity.player?.name;
+  const rejoinIfRenamed = () => {
+    if (identity.player?.name !== name) room.refresh();
+    name = identity.player?.name;
+  };
+  identity.on("change", rejoinIfRenamed, signal);
+}
+
+/** @param {Room} room @param {GameInfo} game */
+async function leaveRoom(room, game) {
+  if (room.seated && room.inMatch && !game.cooperative) {
+    if (!(await confirmed("Leave the match?", "If you leave now, you forfeit.", "Leave and forfeit"))) return;
+  } else if (!room.seated && room.isHost && game.sharedScreen && room.status?.seats.some(Boolean)) {
+    if (!(await confirmed("Close the room?", "This ends the game for everybody.", "Close the room"))) return;
+  }
+  if (!(room.live && room.ask("leave"))) go("/");
+}
+
+/** @param {string} reason @param {string} message @param {string} code */
+function showShutDoor(reason, message, code) {
+  beginView();
+  const enter = (/** @type {string} */ query) => () => go(`/r/${code}${query}`, { replace: true });
+  const title = DOOR_TITLES[reason] ?? "That did not work";
+  const canRetry = code && !["unknown_room", "room_closed", "room_full"].includes(reason);
+  const choices = h(
+    "div",
+    { class: "row" },
+    reason === "room_full" && button("Watch", enter("?watch"), "primary"),
+    canRetry && button(reason === "replaced" ? "Play here instead" : "Try again", enter(""), "primary"),
+    button("Go to the games", () => go("/")),
+  );
+  show(notice(title, h("p", {}, message), choices), title);
+}
+
+/** @param {string} title @param {...HTMLElement} content */
+function notice(title, ...content) {
+  return h("section", { class: "panel notice" }, h("h1", {}, title), content);
+}
+
+/**
+ * What each of a room's views is built from.
+ * @typedef {object} RoomParts
+ * @property {Room} room
+ * @property {GameInfo} game
+ * @property {Chat} chat
+ * @property {() => void} leave
+ * @property {boolean} byLink This is the first view after following a link or a code.
+ * @property {AbortSignal} signal Aborted when the view is replaced.
+ */

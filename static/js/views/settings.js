@@ -1,0 +1,110 @@
+/** The game's options and the host's switches. */
+
+import { fill, h } from "../dom.js";
+import { call } from "../net/api.js";
+import { toast } from "../notices.js";
+
+/** @import { RoomParts } from "./room.js" */
+
+/**
+ * @typedef {object} Field
+ * @property {string} name
+ * @property {string} label
+ * @property {"choice" | "switch" | "number" | "text"} kind
+ * @property {{value: string | number, label: string, unavailable: string}[]} [choices]
+ * @property {number | null} [min]
+ * @property {number | null} [max]
+ */
+
+/** @type {Field[]} */
+const SWITCHES = [
+  { name: "locked", label: "Lock the room", kind: "switch" },
+  { name: "public", label: "Make it public", kind: "switch" },
+  { name: "chat", label: "Allow chat", kind: "switch" },
+];
+
+/** Everybody sees the options, and the host can change them. @param {RoomParts} parts */
+export function optionsForm({ room, game, signal }) {
+  const form = h("div", { class: "options" });
+  /** @type {Field[]} */
+  let fields = [];
+  const render = () => {
+    const options = room.status?.options ?? {};
+    /** @param {string} name @param {unknown} value */
+    const change = (name, value) => room.ask("configure", { options: { ...room.status?.options, [name]: value } });
+    fill(
+      form,
+      fields.map((field) => setting(field, options[field.name], !room.isHost, change)),
+    );
+  };
+  const revert = () => {
+    fill(form);
+    render();
+  };
+  room.on("status", render, signal);
+  room.on("error", revert, signal);
+  if (game.hasOptions) {
+    call(`/api/games/${game.name}/options`).then(
+      (answer) => {
+        fields = answer.fields;
+        render();
+      },
+      (refusal) => toast(refusal.message),
+    );
+  }
+  return form;
+}
+
+/** @param {RoomParts} parts */
+export function hostSwitches({ room, signal }) {
+  const switches = h("div");
+  const details = h("details", { class: "settings" }, h("summary", {}, "Room settings"), switches);
+  const render = () => {
+    const status = /** @type {Record<string, any>} */ (room.status);
+    details.hidden = !room.isHost;
+    /** @param {string} name @param {unknown} value */
+    const change = (name, value) => room.ask("configure", { [name]: value });
+    fill(
+      switches,
+      SWITCHES.map((field) => setting(field, status[field.name], false, change)),
+    );
+  };
+  room.on("status", render, signal);
+  render();
+  return details;
+}
+
+/**
+ * @param {Field} field
+ * @param {any} value
+ * @param {boolean} disabled
+ * @param {(name: string, value: unknown) => void} change
+ */
+function setting({ name, label, kind, choices = [], min, max }, value, disabled, change) {
+  /** @type {HTMLInputElement | HTMLSelectElement} */
+  let control;
+  /** @type {() => unknown} */
+  let read;
+  if (kind === "choice") {
+    const listed = choices.some((choice) => choice.value === value);
+    const offered = listed ? choices : [{ value, label: String(value), unavailable: "" }, ...choices];
+    const entries = offered.map((choice) =>
+      h(
+        "option",
+        { selected: choice.value === value, disabled: Boolean(choice.unavailable) },
+        choice.unavailable ? `${choice.label} (${choice.unavailable})` : choice.label,
+      ),
+    );
+    const list = h("select", {}, entries);
+    [control, read] = [list, () => offered[list.selectedIndex].value];
+  } else if (kind === "switch") {
+    const box = h("input", { type: "checkbox", role: "switch", checked: Boolean(value) });
+    [control, read] = [box, () => box.checked];
+  } else {
+    const box = h("input", kind === "number" ? { type: "number", value, min, max } : { value, maxlength: max });
+    [control, read] = [box, () => (kind === "number" ? box.valueAsNumber : box.value)];
+  }
+  control.disabled = disabled;
+  control.addEventListener("change", () => control.reportValidity() && change(name, read()));
+  return h("label", { class: "setting" }, label, control);
+}

@@ -1,0 +1,72 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from games.registry import installed_games
+from tests.support.cards import Cards
+from tests.support.services import Postgres, Redis
+from tests.support.site import Site
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def install_game(monkeypatch):
+    """Make a game known to this process for the length of one test."""
+
+    def install(game):
+        monkeypatch.setitem(installed_games(), game.name, game)
+        return game
+
+    return install
+
+
+@pytest.fixture
+def cards(install_game):
+    return install_game(Cards())
+
+
+@pytest.fixture(scope="session")
+def redis_server():
+    server = Redis()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    server = Postgres()
+    yield server
+    server.remove()
+
+
+@pytest.fixture
+def site(tmp_path):
+    """A new data folder, with nothing running on it yet."""
+    with Site(tmp_path) as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def embedded(tmp_path_factory):
+    """`arcade serve` with no settings, shared by many tests. Its `site` reaches the database."""
+    with Site(tmp_path_factory.mktemp("embedded")) as site:
+        server = site.serve().wait_until_playable()
+        server.site = site
+        yield server
+        site.assert_no_tracebacks()
+
+
+@pytest.fixture(scope="session")
+def cluster(tmp_path_factory, redis_server, postgres_server):
+    """Two web processes (`cluster.webs`) and a worker on Redis and PostgreSQL, started together."""
+    services = {"REDIS_URL": redis_server.url, "DATABASE_URL": postgres_server.new_database()}
+    with Site(tmp_path_factory.mktemp("cluster"), **services) as site:
+        site.webs = [site.serve("--no-worker"), site.serve("--no-worker")]
+        site.worker()
+        for web in site.webs:
+            web.wait_until_playable()
+        yield site
+        site.assert_no_tracebacks()
