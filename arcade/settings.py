@@ -60,6 +60,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else 
 INSTALLED_APPS = [
     "arcade",
     "lobby",
+    "brands",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

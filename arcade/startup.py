@@ -17,20 +17,17 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models.functions import Now
-from django.dispatch import Signal
 
 from arcade import data_folder
 from arcade.database import LockHeld, exclusive, unpooled_connection
 from arcade.errors import StartupError
+from brands.seeding import seed_default_decks
 from lobby.models import Cluster, Lease
 
 logger = logging.getLogger(__name__)
 
 PORTS = range(1024, 49152)
 CLUSTER_GONE_AFTER = timedelta(seconds=15)
-
-seed = Signal()
-"""Sent under the start-up lock, after migrating."""
 
 
 def check_port(port: int) -> None:
@@ -69,7 +66,7 @@ def prepared() -> Iterator[None]:
             _keep_out_other_servers(while_running)
             _migrate()
             _join_cluster()
-            seed.send(None)
+            seed_default_decks()
         connection.close()
         yield
 

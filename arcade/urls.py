@@ -6,5 +6,6 @@ from arcade.health import healthz
 urlpatterns = [
     path("healthz", healthz),
     path("admin/", admin.site.urls),
+    path("", include("brands.urls")),
     path("", include("lobby.urls")),
 ]

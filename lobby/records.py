@@ -9,6 +9,9 @@ from games import TICKS_PER_SECOND
 from games.room.state import Result, Room
 from lobby.models import MatchRecord, MatchSeat, Player, Replay
 
+RatingChanges = dict[int, tuple[int, int]]
+"""By seat: the rating before and after."""
+
 
 class FinishedMatch(Struct):
     """All that a record needs, copied out of a room that goes on running while it is written."""
@@ -30,12 +33,12 @@ class FinishedMatch(Struct):
 
 
 @transaction.atomic
-def record(finished: FinishedMatch) -> MatchRecord:
+def record(finished: FinishedMatch) -> RatingChanges:
     """Store the result and its replay, unless this match is stored already."""
     result = finished.result
     stored = MatchRecord.objects.filter(id=result.id).first()
     if stored:
-        return stored
+        return {}
     match = MatchRecord.objects.create(
         id=result.id,
         game=finished.game,
@@ -65,7 +68,7 @@ def record(finished: FinishedMatch) -> MatchRecord:
         for participant in result.participants
     )
     Replay.objects.create(match=match, frames=finished.replay)
-    return match
+    return {}
 
 
 def replay_lines(replay: Replay) -> bytes:

@@ -60,7 +60,13 @@ def open_room(room: Room, **columns: Any) -> RoomAddress:
 def listing(room: Room) -> dict[str, Any]:
     """The searchable columns of a room's row."""
     players = [[seat.player, seat.name] for _, seat in room.occupied()]
-    return {"phase": room.phase, "public": room.public, "locked": room.locked, "players": players}
+    return {
+        "phase": room.phase,
+        "public": room.public,
+        "locked": room.locked,
+        "screen_connected": room.has_screen,
+        "players": players,
+    }
 
 
 def seated_players(room: Room) -> set[int]:
@@ -70,7 +76,7 @@ def seated_players(room: Room) -> set[int]:
 def store_listing(code: str, columns: dict[str, Any], newly_seated: Collection[int] = ()) -> None:
     """Update a room's searchable columns. A closed room gives up its worker."""
     if columns["phase"] == "closed":
-        columns = columns | {"lease": None, "saved": b"", "replay": b""}
+        columns = columns | {"lease": None, "alias": None, "screen_connected": False, "saved": b"", "replay": b""}
     RoomRecord.objects.filter(code=code).update(**columns)
     note_seats(code, newly_seated)
 

@@ -17,6 +17,7 @@ from games.room.actions import Action, Configure
 from games.room.seating import Visitor, add_bot
 from games.room.state import IN_MATCH
 from games.room.status import Status
+from lobby.discovery import network_of
 from lobby.models import Player
 from lobby.players import mark_seen, new_guest
 from lobby.rooms import RoomAddress, check_options, draft_room, locate, open_room
@@ -132,7 +133,7 @@ class PlayConsumer(RoomSocket):
         room.public = create.public
         if create.bot:
             add_bot(room, create.bot)
-        return open_room(room)
+        return open_room(room, network=network_of(dict(self.scope)) if game.shared_screen else "")
 
     def _find_room(self, code: str) -> RoomAddress:
         address = locate(code)

@@ -5,6 +5,8 @@ from django.urls import re_path
 
 from arcade.sockets import wire
 from arcade.sockets.base import ArcadeSocket, Close
+from arcade.sockets.cannon import CannonConsumer
+from arcade.sockets.mpwp import MpwpConsumer
 from arcade.sockets.play import PlayConsumer
 from games import Refused
 
@@ -22,6 +24,8 @@ class UnknownPath(ArcadeSocket):
 
 _CONSUMERS: dict[str, Any] = {
     r"^ws/play/?$": PlayConsumer,
+    r"^ws/mpwp/?$": MpwpConsumer,
+    r"^ws/cannon/?$": CannonConsumer,
     r"": UnknownPath,
 }
 _routes: list[Any] = [re_path(pattern, consumer.as_asgi()) for pattern, consumer in _CONSUMERS.items()]

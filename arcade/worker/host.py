@@ -125,8 +125,7 @@ class RoomHost:
 
     @property
     def watchers(self) -> int:
-        has_screen = self.room.game.shared_screen and self.room.screen_away_since is None
-        return max(0, len(self.members) - len(self._seated) - has_screen)
+        return max(0, len(self.members) - len(self._seated) - self.room.has_screen)
 
     @property
     def watchers_changed(self) -> bool:

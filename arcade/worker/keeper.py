@@ -70,7 +70,7 @@ class Keeper:
         started = self._clock()
         job, covered, knocks = self._retry or self._next_job(rooms, statistics, leaving=leaving)
         try:
-            found = await self._in_thread(self._commit, job)
+            done = await self._in_thread(self._commit, job)
         except store.FencedOff:
             raise
         except Exception as error:
@@ -91,7 +91,9 @@ class Keeper:
             self._renewals += 1
         for host, count in covered.items():
             rooms.release(host, count)
-        for item in found:
+        for finished, changes in done.ratings:
+            rooms.show_ratings(finished, changes)
+        for item in done.found:
             rooms.adopt(item.room, item.replay, taken_over=item.taken_over)
         rooms.answer_knocks(knocks)
         rooms.flush()
@@ -141,7 +143,7 @@ class Keeper:
             job.lease_columns["checkpoint"] = msgpack.encode(checkpoint)
         return job, covered, knocks
 
-    def _commit(self, job: store.Job) -> list[store.Found]:
+    def _commit(self, job: store.Job) -> store.Done:
         if job.lease_columns is not None and self._renewals % RENEWALS_PER_CLUSTER_MARK == 0:
             Cluster.mark_running()
         return store.commit(self.epoch, job)

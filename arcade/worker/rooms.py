@@ -14,6 +14,7 @@ from games.providers import Supply
 from games.room import phases
 from games.room.clock import advance, receive_input
 from games.room.state import Room
+from lobby.records import FinishedMatch, RatingChanges
 
 logger = logging.getLogger(__name__)
 
@@ -154,6 +155,14 @@ class Rooms:
         if self.hosts.get(host.room.code) is host:
             with self.changing(host):
                 phases.set_up(host.room, supply)
+
+    def show_ratings(self, finished: FinishedMatch, changes: RatingChanges) -> None:
+        host = self.hosts.get(finished.room_code)
+        if host and host.room.result is finished.result and host.room.phase != "closed":
+            with self.changing(host):
+                for participant in finished.result.participants:
+                    participant.rating = changes.get(participant.seat)
+                host.room.status_changed = True
 
     def _announce(self, host: RoomHost, news: News) -> None:
         if news.must_be_saved:

@@ -10,7 +10,7 @@ from msgspec import MsgspecError, Raw, Struct, msgpack
 
 from games.room.state import Room, load, save
 from lobby.models import Lease, RoomRecord
-from lobby.records import FinishedMatch, record
+from lobby.records import FinishedMatch, RatingChanges, record
 from lobby.rooms import store_listing
 
 logger = logging.getLogger(__name__)
@@ -49,6 +49,12 @@ class Found(Struct):
     taken_over: bool
 
 
+class Done(Struct):
+    found: list[Found]
+    """The rooms that this worker is to run from now on."""
+    ratings: list[tuple[FinishedMatch, RatingChanges]]
+
+
 def take_lease(channel: str) -> int:
     return Lease.objects.create(channel=channel).epoch
 
@@ -58,17 +64,19 @@ def give_up_lease(epoch: int) -> None:
 
 
 @transaction.atomic
-def commit(epoch: int, job: Job) -> list[Found]:
-    """Do a job whole or not at all, and return the rooms that this worker is to run from now on."""
+def commit(epoch: int, job: Job) -> Done:
+    """Do a job whole or not at all."""
     _hold_lease(epoch, job.lease_columns)
     _save_rooms(job.saves)
+    ratings = []
     for finished in job.finished:
         try:
-            record(finished)
+            if changes := record(finished):
+                ratings.append((finished, changes))
         except (DataError, IntegrityError, TypeError, ValueError):
             logger.exception("Match %s of %s cannot be recorded", finished.result.id, finished.game)
     found = _adopt(epoch, even_adopted=job.adopt_all) if job.adopt or job.adopt_all else []
-    return found + _take_over(epoch) if job.take_over else found
+    return Done(found + _take_over(epoch) if job.take_over else found, ratings)
 
 
 def _hold_lease(epoch: int, columns: dict[str, Any] | None) -> None:

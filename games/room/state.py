@@ -41,6 +41,8 @@ class Participant(Struct):
     bot: BotLevel | None
     score: int = 0
     left: bool = False
+    rating: tuple[int, int] | None = None
+    """Before and after a rated match. It is known once the result is recorded."""
 
 
 class Result(Struct):
@@ -114,6 +116,10 @@ class Room(Struct, array_like=True):
     refusals: list[InputRefusal] = []
     unrecorded: Result | None = None
     """The last four are news for whoever runs the room, who clears them."""
+
+    @property
+    def has_screen(self) -> bool:
+        return self.game.shared_screen and self.screen_away_since is None
 
     def occupied(self) -> list[tuple[int, Seat]]:
         return [(index, seat) for index, seat in enumerate(self.seats) if seat]

@@ -20,16 +20,25 @@ class RoomRecord(models.Model):
     replay = models.BinaryField(default=b"")
     """The running match's frames, as far as they have been compressed."""
 
+    alias = models.CharField(max_length=64, unique=True, null=True)
+    """An adapter's own key for the room, while it is open."""
+    network = models.CharField(max_length=64, blank=True)
+    """Where its maker was, if that is known. Phones on the same network are offered its screen."""
+
     # Copied out of the saved room, for pages and the admin to search.
     phase = models.CharField(max_length=12, default="waiting")
     public = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)
+    screen_connected = models.BooleanField(default=False)
     players = models.JSONField(default=list)
     """`[player id, name]` for each taken seat. A bot's id is null."""
 
     class Meta:
         verbose_name = "room"
-        indexes = [models.Index(fields=["lease"], condition=models.Q(adopted=False), name="rooms_to_adopt")]
+        indexes = [
+            models.Index(fields=["lease"], condition=models.Q(adopted=False), name="rooms_to_adopt"),
+            models.Index(fields=["network"], condition=models.Q(screen_connected=True), name="open_screens"),
+        ]
 
     def __str__(self) -> str:
         return self.code

@@ -1,10 +1,13 @@
+import { gameNamed } from "./boot.js";
 import { button, byId, fill, h } from "./dom.js";
 import { identity } from "./identity.js";
 import { connection } from "./net/connection.js";
+import { toast } from "./notices.js";
 import { addRoute, follow } from "./router.js";
 import { muteButton } from "./sound.js";
 import { showHome } from "./views/home.js";
-import { visitRoom } from "./views/room.js";
+import { addNearbyRoutes } from "./views/nearby.js";
+import { createRoom, visitRoom } from "./views/room.js";
 
 const BLOCKED =
   "This page loads, but its live connection (a WebSocket) is blocked. " +
@@ -42,9 +45,23 @@ function showConnectionTrouble() {
   });
 }
 
+/** `/?play=GAME&options=JSON` opens a new room. @param {AbortSignal} signal */
+async function playFromLink(signal) {
+  const query = new URLSearchParams(location.search);
+  history.replaceState(null, "", "/");
+  showHome(signal);
+  try {
+    await createRoom(gameNamed(query.get("play") ?? ""), { options: JSON.parse(query.get("options") ?? "{}") });
+  } catch {
+    toast("That link does not open a game here. Pick one below.");
+  }
+}
+
 addRoute(/^/, (_, signal) => showHome(signal));
 addRoute(/^\/r\/([^/?]+)\/?(\?.*\bwatch\b)?/, ([, code, watch], signal) => visitRoom(code, Boolean(watch), signal));
 addRoute(/^\/\?(?:.*&)?room=([^&]+)/, ([, code], signal) => visitRoom(code, false, signal));
+addRoute(/^\/\?play=/, (_, signal) => playFromLink(signal));
+addNearbyRoutes();
 
 // The cookie may have outlived its player, whom hello then does not find.
 connection.on("error", () => connection.ready || identity.refresh().catch(() => {}));

@@ -42,6 +42,7 @@
  * @property {BotLevel | null} bot
  * @property {number} score
  * @property {boolean} left
+ * @property {[number, number] | null} rating
  *
  * @typedef {object} Result
  * @property {string} id

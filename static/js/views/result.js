@@ -58,14 +58,21 @@ function standings({ participants, winners }, ownPlayer) {
   const rank = (/** @type {number} */ seat) => Number(winners.includes(seat));
   return [...participants]
     .sort((a, b) => rank(b.seat) - rank(a.seat) || b.score - a.score)
-    .map(({ seat, name, player, score }) =>
+    .map(({ seat, name, player, score, rating }) =>
       h(
         "li",
         { "--seat": lookOf(seat).colour },
         seatLabel(seat, name, player === ownPlayer && "You"),
+        rating && ratingChange(rating),
         h("span", { class: "score" }, String(score)),
       ),
     );
+}
+
+/** @param {[number, number]} rating */
+function ratingChange([before, after]) {
+  const change = `${after < before ? "−" : "+"}${Math.abs(after - before)}`;
+  return h("span", { class: "tag rating" }, h("span", { class: "unseen" }, "Rating "), `${after} (${change})`);
 }
 
 /** @param {Status} status @param {GameInfo} game @param {number | null} ownSeat */

@@ -1,0 +1,5 @@
+from arcade.sockets.room_socket import RoomSocket
+
+
+class CannonConsumer(RoomSocket):
+    pass

@@ -1,0 +1,5 @@
+from arcade.sockets.room_socket import RoomSocket
+
+
+class MpwpConsumer(RoomSocket):
+    pass

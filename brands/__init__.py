@@ -1,0 +1,1 @@
+"""Decks, logos, their admin, import and API."""

@@ -1,0 +1,7 @@
+from games import Game
+
+
+class Cannon(Game[None, None]):
+    name = "cannon"
+    title = "Cannon VS Mosquito"
+    position = 4

@@ -1,0 +1,7 @@
+from games import Game
+
+
+class Pong(Game[None, None]):
+    name = "pong"
+    title = "Pong"
+    position = 2
