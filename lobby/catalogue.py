@@ -7,6 +7,7 @@ from msgspec import NODEFAULT, inspect, to_builtins
 
 from games.contract import AnyGame
 from games.providers import PROVIDERS, Choice
+from lobby.tickets import has_quick_match
 
 
 def describe_game(game: AnyGame) -> dict[str, Any]:
@@ -23,6 +24,7 @@ def describe_game(game: AnyGame) -> dict[str, Any]:
         "sharedScreen": game.shared_screen,
         "pausesOnDrop": game.on_drop == "pause",
         "hasBot": game.has_bot,
+        "hasQuickMatch": has_quick_match(game),
         "hasOptions": bool(game.options_type.__struct_fields__),
         "renderer": static(f"games/{game.name}/renderer.js"),
         "picture": static(f"games/{game.name}/picture.svg"),

@@ -1,6 +1,7 @@
 """Recording a finished match, exactly once."""
 
 import gzip
+from collections.abc import Iterable
 
 from django.db import transaction
 from msgspec import Struct, to_builtins
@@ -8,6 +9,7 @@ from msgspec import Struct, to_builtins
 from games import TICKS_PER_SECOND
 from games.room.state import Result, Room
 from lobby.models import MatchRecord, MatchSeat, Player, Replay
+from lobby.ratings import rate
 
 RatingChanges = dict[int, tuple[int, int]]
 """By seat: the rating before and after."""
@@ -27,18 +29,22 @@ class FinishedMatch(Struct):
 
     @classmethod
     def of(cls, room: Room, result: Result, replay: bytes) -> "FinishedMatch":
-        rated = room.rated and result.ending in ("finished", "forfeit")
+        # Leaving in the first countdown costs nothing: a cancelled search can cross with the news of its match.
+        rated = room.rated and result.ending in ("finished", "forfeit") and result.ticks > 0
         options = to_builtins(room.options)
         return cls(result, room.code, room.game.name, room.rules_version, room.public, rated, options, replay)
 
 
 @transaction.atomic
 def record(finished: FinishedMatch) -> RatingChanges:
-    """Store the result and its replay, unless this match is stored already."""
+    """Store the result, its replay and the new ratings, unless this match is stored already."""
     result = finished.result
     stored = MatchRecord.objects.filter(id=result.id).first()
     if stored:
-        return {}
+        return _rating_changes(stored.seats.all())
+    # An admin may have deleted a player in mid-match.
+    played = [participant.player for participant in result.participants if participant.player]
+    existing = set(Player.objects.filter(pk__in=played).values_list("pk", flat=True))
     match = MatchRecord.objects.create(
         id=result.id,
         game=finished.game,
@@ -47,14 +53,11 @@ def record(finished: FinishedMatch) -> RatingChanges:
         seconds=result.ticks / TICKS_PER_SECOND,
         ending=result.ending,
         public=finished.public,
-        rated=finished.rated,
+        rated=finished.rated and len(existing) == len(result.participants),
         options=finished.options,
         details=to_builtins(result.details),
     )
-    # An admin may have deleted a player in mid-match.
-    played = [participant.player for participant in result.participants if participant.player]
-    existing = set(Player.objects.filter(pk__in=played).values_list("pk", flat=True))
-    MatchSeat.objects.bulk_create(
+    seats = [
         MatchSeat(
             match=match,
             seat=participant.seat,
@@ -66,9 +69,20 @@ def record(finished: FinishedMatch) -> RatingChanges:
             left=participant.left,
         )
         for participant in result.participants
-    )
+    ]
+    if match.rated:
+        rate(match.game, seats)
+    MatchSeat.objects.bulk_create(seats)
     Replay.objects.create(match=match, frames=finished.replay)
-    return {}
+    return _rating_changes(seats)
+
+
+def _rating_changes(seats: Iterable[MatchSeat]) -> RatingChanges:
+    return {
+        seat.seat: (seat.rating_before, seat.rating_after)
+        for seat in seats
+        if seat.rating_before is not None and seat.rating_after is not None
+    }
 
 
 def replay_lines(replay: Replay) -> bytes:

@@ -14,7 +14,7 @@ from games.providers import PROVIDERS
 from games.room.seating import Visitor, new_room
 from games.room.state import Room, parse_options, save
 from lobby.codes import new_code, parse_code
-from lobby.models import Lease, Player, RoomRecord
+from lobby.models import Lease, Player, RoomRecord, Ticket
 
 
 class RoomAddress(Struct):
@@ -36,25 +36,27 @@ def check_options(game: AnyGame, options: dict[str, Any], *, staff: bool) -> Str
     return parsed
 
 
+@transaction.atomic
 def open_room(room: Room, **columns: Any) -> RoomAddress:
     """Store a room, and give it to a live worker."""
+    [address] = store_rooms([room], **columns)
+    note_seats(room.code, seated_players(room))
+    return address
+
+
+def store_rooms(rooms: list[Room], **columns: Any) -> list[RoomAddress]:
     workers = list(Lease.objects.live().values_list("room_count", "epoch", "channel"))
     if not workers:
         raise Refused("The server cannot start a match just now. Try again in a moment.", "no_worker")
-    # The counts are up to half a second old. The better of two random picks keeps a rush off any one worker.
-    _, epoch, channel = min(secrets.choice(workers), secrets.choice(workers))
-    with transaction.atomic():
-        RoomRecord.objects.create(
-            code=room.code,
-            game=room.game.name,
-            creator_id=room.host,
-            lease_id=epoch,
-            saved=save(room),
-            **listing(room),
-            **columns,
-        )
-        note_seats(room.code, seated_players(room))
-    return RoomAddress(room.code, room.game.name, channel)
+    rows, addresses = [], []
+    for room in rooms:
+        # The counts are up to half a second old. The better of two random picks keeps a rush off any one worker.
+        _, epoch, channel = min(secrets.choice(workers), secrets.choice(workers))
+        own_columns = {"creator_id": room.host, "lease_id": epoch, "saved": save(room), **listing(room), **columns}
+        rows.append(RoomRecord(code=room.code, game=room.game.name, **own_columns))
+        addresses.append(RoomAddress(room.code, room.game.name, channel))
+    RoomRecord.objects.bulk_create(rows)
+    return addresses
 
 
 def listing(room: Room) -> dict[str, Any]:
@@ -79,12 +81,28 @@ def store_listing(code: str, columns: dict[str, Any], newly_seated: Collection[i
         columns = columns | {"lease": None, "alias": None, "screen_connected": False, "saved": b"", "replay": b""}
     RoomRecord.objects.filter(code=code).update(**columns)
     note_seats(code, newly_seated)
+    if columns["phase"] == "countdown":
+        # A rematch, or a friend's arrival, starts a match for somebody who sat down long ago.
+        cancel_tickets(code, [player for player, _ in columns["players"] if player])
 
 
 def note_seats(code: str, players: Collection[int]) -> None:
     """Remember where these players have just sat down, so that the home page can offer the way back."""
     if players:
         Player.objects.filter(pk__in=players).update(last_room=code)
+        cancel_tickets(code, players)
+
+
+def cancel_tickets(code: str, players: Collection[int]) -> None:
+    """These players are in this room now, so no quick match may pull them out of it."""
+    Ticket.objects.filter(player__in=players).exclude(room=code).delete()
+
+
+def note_return(code: str, player: int) -> None:
+    """Going back to a seat counts as taking one."""
+    seated = RoomRecord.objects.filter(code=code).values_list("players", flat=True).first() or []
+    if any(holder == player for holder, _ in seated):
+        note_seats(code, [player])
 
 
 def locate(typed: str) -> RoomAddress:

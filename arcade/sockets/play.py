@@ -10,18 +10,20 @@ from arcade import identity
 from arcade.sockets import wire
 from arcade.sockets.base import Close, sweeps
 from arcade.sockets.membership import Membership
-from arcade.sockets.room_socket import RoomSocket
+from arcade.sockets.queue_socket import QueueSocket
 from games import Refused
+from games.contract import AnyGame
 from games.registry import find_game
-from games.room.actions import Action, Configure
+from games.room.actions import Action, Configure, Leave
 from games.room.seating import Visitor, add_bot
 from games.room.state import IN_MATCH
 from games.room.status import Status
 from lobby.discovery import network_of
 from lobby.models import Player
 from lobby.players import mark_seen, new_guest
-from lobby.rooms import RoomAddress, check_options, draft_room, locate, open_room
+from lobby.rooms import RoomAddress, check_options, draft_room, locate, note_return, open_room
 from lobby.text import clean_line
+from lobby.tickets import check_game
 
 SILENCE_IN_PLAY = sweeps(3)
 SILENCE_OTHERWISE = sweeps(20)
@@ -32,7 +34,7 @@ DATABASE_REQUEST_COST = 15
 CHAT_BURST = 6
 
 
-class PlayConsumer(RoomSocket):
+class PlayConsumer(QueueSocket):
     def __init__(self) -> None:
         super().__init__()
         self.silence_limit = SILENCE_OTHERWISE
@@ -51,11 +53,11 @@ class PlayConsumer(RoomSocket):
         except (DecodeError, RecursionError, UnicodeDecodeError) as error:
             raise Refused(f"That message was not understood: {error}.", "bad_message") from None
         if type(message) is not wire.Input:
-            if isinstance(message, wire.Hello | wire.Create | wire.Join | Configure):
+            if isinstance(message, wire.Hello | wire.Create | wire.Join | wire.Queue | Configure):
                 self.allowance -= DATABASE_REQUEST_COST
             return False
         membership = self.membership
-        if membership is None or not membership.seated:
+        if membership is None or not membership.seated or self.search:
             raise Refused("Take a seat in a room before you send inputs.", "not_seated")
         membership.send_input(message.n, message.tick, bytes(message.data))
         return True
@@ -70,12 +72,19 @@ class PlayConsumer(RoomSocket):
         match message:
             case wire.Create():
                 address = await database_sync_to_async(self._open_room)(message)
-                await self.enter(address, self._visitor())
+                await self.stop_search()
+                await self.enter(address, self.visitor())
             case wire.Join():
-                address = await database_sync_to_async(self._find_room)(message.code)
+                address = await database_sync_to_async(self._find_room)(message)
+                await self.stop_search()
                 seated = None if message.role is None else message.role == "player"
-                await self.enter(address, self._visitor(resuming=message.resume), seated=seated, seen=message.seen)
+                await self.enter(address, self.visitor(resuming=message.resume), seated=seated, seen=message.seen)
+            case wire.Queue():
+                await self.start_search(await database_sync_to_async(self._game_to_queue_for)(message))
+            case Leave() if self.search:
+                await self.stop_search()
             case wire.Exit():
+                await self.stop_search()
                 await self.exit_room()
                 self._expect_heartbeats(in_play=False)
             case wire.Chat():
@@ -120,7 +129,7 @@ class PlayConsumer(RoomSocket):
             raise Refused("Your player no longer exists here. Reload to start afresh.", "unknown_player")
         self.name, self._is_staff = found[0] or "", found[1]
 
-    def _visitor(self, *, resuming: bool = False) -> Visitor:
+    def visitor(self, *, resuming: bool = False) -> Visitor:
         assert self.player_id is not None
         return Visitor(self.player_id, self.name, self._tab, resuming)
 
@@ -128,23 +137,33 @@ class PlayConsumer(RoomSocket):
         game = find_game(create.game)
         self._reread_player()
         if not (self.name or game.shared_screen):
-            raise Refused("Choose a name before you take a seat.", "name_needed")
-        room = draft_room(game, self._visitor(), create.options, staff=self._is_staff)
+            raise _name_needed()
+        room = draft_room(game, self.visitor(), create.options, staff=self._is_staff)
         room.public = create.public
         if create.bot:
             add_bot(room, create.bot)
         return open_room(room, network=network_of(dict(self.scope)) if game.shared_screen else "")
 
-    def _find_room(self, code: str) -> RoomAddress:
-        address = locate(code)
+    def _find_room(self, join: wire.Join) -> RoomAddress:
+        address = locate(join.code)
         self._reread_player()
+        if join.role != "spectator" and not join.resume:
+            note_return(address.code, self.visitor().player)
         return address
+
+    def _game_to_queue_for(self, queue: wire.Queue) -> AnyGame:
+        game = find_game(queue.game)
+        check_game(game)
+        self._reread_player()
+        if not self.name:
+            raise _name_needed()
+        return game
 
     async def _ask_room(self, action: Action) -> None:
         if isinstance(action, Configure) and action.options is not None and self.status:
             game = find_game(self.status.game)
             await database_sync_to_async(check_options)(game, action.options, staff=self._is_staff)
-        if self.membership is None:
+        if self.membership is None or self.search:
             raise _not_in_room()
         self.membership.request(action)
 
@@ -179,7 +198,17 @@ class PlayConsumer(RoomSocket):
     def on_declined(self, refusal: Refused, input_number: int | None) -> None:
         self.send_message(wire.Error(refusal.code, refusal.message, input_number))
 
+    def on_queued(self, game: AnyGame) -> None:
+        self._expect_heartbeats(in_play=True)
+        self.send_message(wire.Queued(game.name))
+
+    def on_unqueued(self, game: AnyGame, reason: Refused) -> None:
+        self._expect_heartbeats(in_play=False)
+        self.send_message(wire.Unqueued(game.name, reason.code, reason.message))
+
     def on_joined(self, membership: Membership) -> None:
+        if self.search:
+            return
         role: wire.Role = "player" if membership.seated else "spectator"
         room, player = membership.room, membership.visitor.player
         self.send_message(wire.Joined(room.code, role, player, membership.last_input, room.last_event))
@@ -190,6 +219,9 @@ class PlayConsumer(RoomSocket):
         self.deliver(encoded)
 
     def on_frame(self, encoded: bytes) -> None:
+        if self.search:
+            self.early_frame = encoded
+            return
         self._quiet_sweeps = 0
         self.deliver(encoded)
 
@@ -220,6 +252,10 @@ def _chat_line(typed: str) -> str:
     if not 0 < len(line) <= wire.CHAT_LIMIT:
         raise Refused(f"A chat line has 1 to {wire.CHAT_LIMIT} characters.", "bad_chat")
     return line
+
+
+def _name_needed() -> Refused:
+    return Refused("Choose a name before you take a seat.", "name_needed")
 
 
 def _not_in_room() -> Refused:

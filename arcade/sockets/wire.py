@@ -45,6 +45,10 @@ class Join(Message, tag="join"):
     seen: Count | None = None
 
 
+class Queue(Message, tag="queue"):
+    game: str
+
+
 class Input(Message, tag="input"):
     data: Raw
     n: Count = 0
@@ -60,10 +64,10 @@ class React(Message, tag="react"):
 
 
 class Exit(Message, tag="exit"):
-    """Go out of the room as a closed socket would: the seat is held."""
+    """Go out of the room as a closed socket would: the seat is held. It also ends a search."""
 
 
-ClientMessage = Hello | Create | Join | Input | Chat | React | Exit | Action
+ClientMessage = Hello | Create | Join | Queue | Input | Chat | React | Exit | Action
 
 
 class ServerMessage(Struct, tag_field="type", omit_defaults=True):
@@ -86,6 +90,16 @@ class Joined(ServerMessage, tag="joined"):
 
 class Exited(ServerMessage, tag="exited"):
     code: str
+    reason: str
+    message: str
+
+
+class Queued(ServerMessage, tag="queued"):
+    game: str
+
+
+class Unqueued(ServerMessage, tag="unqueued"):
+    game: str
     reason: str
     message: str
 

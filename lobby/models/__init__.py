@@ -1,6 +1,8 @@
 from lobby.models.cluster import LEASE_PERIOD, Cluster, Lease
 from lobby.models.player import Player
+from lobby.models.rating import Rating
 from lobby.models.record import MatchRecord, MatchSeat, Replay
 from lobby.models.room import RoomRecord
+from lobby.models.ticket import Ticket
 
-__all__ = ["LEASE_PERIOD", "Cluster", "Lease", "MatchRecord", "MatchSeat", "Player", "Replay", "RoomRecord"]
+__all__ = ["LEASE_PERIOD", "Cluster", "Lease", "MatchRecord", "MatchSeat", "Player", "Rating", "Replay", "RoomRecord", "Ticket"]

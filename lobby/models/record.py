@@ -42,6 +42,9 @@ class MatchSeat(models.Model):
     score = models.BigIntegerField()
     won = models.BooleanField()
     left = models.BooleanField("left early")
+    rating_before = models.IntegerField(null=True)
+    rating_after = models.IntegerField(null=True)
+    """Both are null unless the match was rated."""
 
     class Meta:
         verbose_name = "seat"

@@ -7,6 +7,7 @@ import { addRoute, follow } from "./router.js";
 import { muteButton } from "./sound.js";
 import { showHome } from "./views/home.js";
 import { addNearbyRoutes } from "./views/nearby.js";
+import { searchWhenLeftAlone } from "./views/quick.js";
 import { createRoom, visitRoom } from "./views/room.js";
 
 const BLOCKED =
@@ -62,6 +63,7 @@ addRoute(/^\/r\/([^/?]+)\/?(\?.*\bwatch\b)?/, ([, code, watch], signal) => visit
 addRoute(/^\/\?(?:.*&)?room=([^&]+)/, ([, code], signal) => visitRoom(code, false, signal));
 addRoute(/^\/\?play=/, (_, signal) => playFromLink(signal));
 addNearbyRoutes();
+searchWhenLeftAlone();
 
 // The cookie may have outlived its player, whom hello then does not find.
 connection.on("error", () => connection.ready || identity.refresh().catch(() => {}));

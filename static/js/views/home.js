@@ -4,6 +4,7 @@ import { identity } from "../identity.js";
 import { call } from "../net/api.js";
 import { toast } from "../notices.js";
 import { go, show } from "../router.js";
+import { quickMatch } from "./quick.js";
 import { createRoom } from "./room.js";
 
 const wayBack = byId("offers").appendChild(h("div"));
@@ -16,9 +17,11 @@ for (const card of document.querySelectorAll("[data-game]")) {
 export function showHome(signal) {
   show(null);
   byId("join-error").textContent = "";
-  const play = oneAtATime((/** @type {string} */ name) => createRoom(gameNamed(name)));
-  for (const control of document.querySelectorAll("[data-play]")) {
-    control.addEventListener("click", () => play(control.getAttribute("data-play") ?? ""), { signal });
+  const start = oneAtATime((/** @type {DOMStringMap} */ { play = "", quick }) =>
+    quick ? quickMatch(gameNamed(quick)) : createRoom(gameNamed(play)),
+  );
+  for (const control of document.querySelectorAll("[data-play], [data-quick]")) {
+    control.addEventListener("click", () => start(/** @type {HTMLElement} */ (control).dataset), { signal });
   }
   const join = oneAtATime(joinByCode);
   /** @param {Event} event */

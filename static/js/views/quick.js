@@ -1,0 +1,95 @@
+/** Quick match: the wait for an opponent. Once the server answers with a room, it is a room like any other. */
+
+import { gameNamed } from "../boot.js";
+import { button, h } from "../dom.js";
+import { identity } from "../identity.js";
+import { connection } from "../net/connection.js";
+import { Room } from "../net/room.js";
+import { beginView, go, show } from "../router.js";
+import { play } from "../sound.js";
+import { createRoom, stayIn } from "./room.js";
+
+/** @import { GameInfo, Status } from "../types.js" */
+
+const LONG_WAIT_SECONDS = 15;
+const CONNECTION_LOST = "The connection was lost, so you are no longer in the queue.";
+
+/** @param {GameInfo} game */
+export async function quickMatch(game) {
+  if (!(await identity.ensureName())) return;
+  history.pushState(null, "", "/");
+  search(game);
+}
+
+/** A quick match's room has no host and lets nobody else in, so whoever is left waiting there goes back to the queue. */
+export function searchWhenLeftAlone() {
+  connection.on("room", (/** @type {Status} */ { game, phase, host, locked, seats }) => {
+    const seated = seats.filter(Boolean);
+    const alone = seated.length === 1 && seated[0]?.player === identity.player?.id;
+    if (!(alone && phase === "waiting" && host === null && locked)) return;
+    connection.send({ type: "leave" });
+    history.replaceState(null, "", "/");
+    search(gameNamed(game));
+  });
+}
+
+/** @param {GameInfo} game */
+function search(game) {
+  const signal = beginView();
+  const room = new Room({ type: "queue", game: game.name });
+  stayIn(room, game, signal);
+  const waiting = new AbortController();
+  signal.addEventListener("abort", () => waiting.abort());
+  room.on("joined", () => play("join"), waiting.signal);
+  room.on("joined", () => waiting.abort());
+  show(searchView(game, waiting.signal), `Finding a ${game.title} opponent`);
+
+  let queued = false;
+  const takePlace = () => {
+    queued = connection.inPlay = true;
+  };
+  connection.on("queued", takePlace, waiting.signal);
+  // "left" answers an earlier search of this page's own.
+  connection.on("unqueued", ({ reason, message }) => reason === "left" || showStopped(game, message), waiting.signal);
+  // Queueing again unasked could pull a player whose phone has just woken out of a match elsewhere.
+  connection.on("down", () => queued && showStopped(game, CONNECTION_LOST), waiting.signal);
+}
+
+/** @param {GameInfo} game @param {AbortSignal} signal */
+function searchView(game, signal) {
+  const clock = h("p", { class: "wait", role: "timer", "aria-label": "Time waited" }, "0:00");
+  const progress = h("p", { class: "muted", role: "status" }, "Looking for a player near your rating.");
+  const started = performance.now();
+  const timer = setInterval(() => {
+    const waited = Math.floor((performance.now() - started) / 1000);
+    clock.textContent = `${Math.floor(waited / 60)}:${String(waited % 60).padStart(2, "0")}`;
+    const slow = "Nobody so far. You keep your place while this page is open.";
+    if (waited >= LONG_WAIT_SECONDS && progress.textContent !== slow) progress.textContent = slow;
+  }, 250);
+  signal.addEventListener("abort", () => clearInterval(timer));
+
+  const levels = ["Easy", "Normal", "Hard"].map((label) =>
+    button(label, () => createRoom(game, { bot: label.toLowerCase() }), "", { "aria-label": `${label} bot` }),
+  );
+  return h(
+    "section",
+    { class: "panel search", "--accent": game.accent },
+    h("div", { class: "radar" }, clock),
+    h(
+      "div",
+      { class: "search-text" },
+      h("h1", {}, `${game.title}: quick match`),
+      progress,
+      game.hasBot && [h("p", {}, "Or play a bot now:"), h("div", { class: "row" }, levels)],
+      button("Cancel", () => go("/", { replace: true }), "quiet"),
+    ),
+  );
+}
+
+/** @param {GameInfo} game @param {string} why */
+function showStopped(game, why) {
+  beginView();
+  const choices = [button("Search again", () => search(game), "primary"), button("Go to the games", () => go("/"))];
+  const content = [h("h1", {}, "Search stopped"), h("p", {}, why), h("div", { class: "row" }, choices)];
+  show(h("section", { class: "panel notice", "--accent": game.accent }, content), "Search stopped");
+}
