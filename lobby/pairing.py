@@ -43,7 +43,11 @@ def _pair_people(in_turn: list[Candidate]) -> tuple[list[Pair], list[Candidate]]
         place = bisect_left(ladder, _rung(chooser), key=_rung)
         # Those who come later have a shorter reach, so one who finds nobody is not found either.
         del ladder[place]
-        gaps = {index: abs(ladder[index].rating - chooser.rating) for index in (place - 1, place) if 0 <= index < len(ladder)}
+        gaps = {
+            index: abs(ladder[index].rating - chooser.rating)
+            for index in (place - 1, place)
+            if 0 <= index < len(ladder)
+        }
         nearest = min(gaps, key=gaps.__getitem__, default=None)
         if nearest is None or gaps[nearest] > FIRST_REACH + REACH_PER_SECOND * chooser.waited:
             unpaired.append(chooser)

@@ -21,7 +21,6 @@ from lobby.pairing import Candidate, Pair, choose_pairs
 from lobby.ratings import FIRST_RATING, shown_ratings
 from lobby.rooms import RoomAddress, check_options, draft_room, store_rooms
 
-
 RENEW_AFTER = timedelta(seconds=0.5)
 GOOD_FOR = timedelta(seconds=2)
 """A ticket that its web process has not renewed for this long is not paired."""

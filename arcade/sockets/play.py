@@ -10,7 +10,7 @@ from arcade import identity
 from arcade.sockets import wire
 from arcade.sockets.base import Close, sweeps
 from arcade.sockets.membership import Membership
-from arcade.sockets.queue_socket import QueueSocket
+from arcade.sockets.queue_socket import DATABASE_REQUEST_COST, QueueSocket
 from games import Refused
 from games.contract import AnyGame
 from games.registry import find_game
@@ -29,8 +29,6 @@ SILENCE_IN_PLAY = sweeps(3)
 SILENCE_OTHERWISE = sweeps(20)
 HEARTBEAT_IN_PLAY = sweeps(1)
 HEARTBEAT_OTHERWISE = sweeps(5)
-DATABASE_REQUEST_COST = 15
-"""A message that reaches the database counts as this many against the rate limit."""
 CHAT_BURST = 6
 
 

@@ -21,6 +21,8 @@ from lobby.rooms import RoomAddress
 from lobby.tickets import Application
 
 OPPONENT_PATIENCE = sweeps(4)
+DATABASE_REQUEST_COST = 15
+"""A message that reaches the database counts as this many against the rate limit."""
 
 _decode_status = json.Decoder(Status).decode
 

@@ -5,4 +5,15 @@ from lobby.models.record import MatchRecord, MatchSeat, Replay
 from lobby.models.room import RoomRecord
 from lobby.models.ticket import Ticket
 
-__all__ = ["LEASE_PERIOD", "Cluster", "Lease", "MatchRecord", "MatchSeat", "Player", "Rating", "Replay", "RoomRecord", "Ticket"]
+__all__ = [
+    "LEASE_PERIOD",
+    "Cluster",
+    "Lease",
+    "MatchRecord",
+    "MatchSeat",
+    "Player",
+    "Rating",
+    "Replay",
+    "RoomRecord",
+    "Ticket",
+]

@@ -29,7 +29,8 @@ export function searchWhenLeftAlone() {
     if (!(alone && phase === "waiting" && host === null && locked)) return;
     connection.send({ type: "leave" });
     history.replaceState(null, "", "/");
-    search(gameNamed(game));
+    // After the room's own view has had this status.
+    queueMicrotask(() => search(gameNamed(game)));
   });
 }
 
