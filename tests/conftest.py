@@ -1,10 +1,15 @@
+import subprocess
+import sys
+import sysconfig
+import venv
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from games.registry import installed_games
 from tests.support.cards import Cards
 from tests.support.services import Postgres, Redis
-from tests.support.site import Site
+from tests.support.site import ROOT, Site
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -70,3 +75,17 @@ def cluster(tmp_path_factory, redis_server, postgres_server):
             web.wait_until_playable()
         yield site
         site.assert_no_tracebacks()
+
+
+@pytest.fixture(scope="session")
+def installed_wheel(tmp_path_factory):
+    """A new virtual environment with the built wheel in it. It borrows our dependencies, but not the checkout."""
+    folder = tmp_path_factory.mktemp("wheel")
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True)
+    environment = folder / "venv"
+    venv.create(environment, symlinks=True)
+    (packages,) = environment.glob("lib/*/site-packages")
+    install = [sys.executable, "-m", "pip", "--python", environment / "bin" / "python", "install", "--quiet"]
+    subprocess.run([*install, "--no-deps", "--no-index", "--no-compile", *folder.glob("*.whl")], check=True)
+    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    return environment

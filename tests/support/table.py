@@ -10,7 +10,7 @@ from games.room import frames, phases, seating
 from games.room.actions import perform
 from games.room.clock import advance, receive_input
 from games.room.seating import Visitor
-from games.room.state import load, parse_options, save
+from games.room.state import Seat, load, parse_options, save
 
 
 def visitor(player, **changes):
@@ -44,6 +44,8 @@ class Table:
         for seat, level in zip(table.room.seats, levels, strict=True):
             seat.bot = level
         table.room.bots = list(range(len(levels)))
+        # A room needs a person in it, or it would rematch by itself and then close.
+        table.room.seats.append(Seat(99, "Onlooker"))
         return table
 
     def start(self):
@@ -85,6 +87,7 @@ class Table:
 
     def tick(self, ticks=1):
         advance(self.room, self.room.now + ticks)
+        self.room.acknowledged.clear()
 
     def wait(self, duration):
         self.tick(seconds(duration))

@@ -1,0 +1,34 @@
+PYTHON ?= python3
+ARGS ?=
+
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: run test bench setup
+
+run: .venv/installed
+	@exec $(BIN)/arcade serve $(ARGS)
+
+test: setup
+	$(BIN)/python -m pytest $(ARGS)
+
+bench: setup
+	@$(BIN)/python -m bench $(ARGS)
+
+setup: .venv/installed-for-development
+	@if command -v npm >/dev/null && [ ! node_modules -nt package.json ]; then \
+		npm install --silent --no-audit --no-fund >&2 && touch node_modules; fi
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Party Arcade needs Python 3.11 or newer: name one, as in make run PYTHON=python3.12.")'
+	@$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing into .venv. This takes a minute, once." >&2
+	@$(INSTALL) . >&2
+	@touch $@
+
+.venv/installed-for-development: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing the test tools into .venv." >&2
+	@$(INSTALL) '.[dev]' >&2
+	@touch $@ .venv/installed
