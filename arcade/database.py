@@ -18,6 +18,12 @@ def unpooled_connection() -> BaseDatabaseWrapper:
     return own
 
 
+def drop_dead_connections() -> None:
+    """After a database restart, each connection in the pool would otherwise fail one request."""
+    if pool := getattr(connection, "pool", None):
+        pool.check()
+
+
 class LockHeld(Exception):
     pass
 

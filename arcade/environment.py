@@ -63,7 +63,8 @@ def database(default_file: Path) -> dict[str, Any]:
         options |= {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA synchronous=NORMAL"}
     else:
         config["PASSWORD"] = text("DATABASE_PASSWORD") or config["PASSWORD"]
-        options |= {"pool": {"min_size": 1, "max_size": 8, "timeout": 10}}
+        # A pool that soon gives up reconnecting tries again on demand, so it is back as soon as the database is.
+        options |= {"pool": {"min_size": 1, "max_size": 8, "timeout": 3, "reconnect_timeout": 1}}
         options.setdefault("connect_timeout", 3)
     return config
 

@@ -48,6 +48,7 @@ class Post:
         self.channel = ""
         self._on_mail = on_mail
         self._layer: Any = get_channel_layer()
+        self._on_interruption: set[Callable[[Exception], None]] = getattr(self._layer, "on_interruption", set())
         # Two queues, so that a rush of room statuses does not hold up frames.
         self._mail: asyncio.Queue[Letter] = asyncio.Queue(BACKLOG)
         self._group_mail: asyncio.Queue[Letter] = asyncio.Queue(BACKLOG)
@@ -56,12 +57,8 @@ class Post:
         self._tasks = Tasks()
 
     async def open(self) -> None:
-        while not self.channel:
-            try:
-                self.channel = await self._layer.new_channel()
-            except Exception as error:
-                self._note_failure(error)
-                await asyncio.sleep(1)
+        self.channel = await self._layer.new_channel()
+        self._on_interruption.add(self._note_failure)
         self._tasks.spawn(self._read())
         self._tasks.spawn(self._publish(self._mail, self._layer.send))
         self._tasks.spawn(self._publish(self._group_mail, self._layer.group_send))
@@ -76,6 +73,7 @@ class Post:
                 await self._group_mail.join()
         except TimeoutError:
             pass
+        self._on_interruption.discard(self._note_failure)
         await self._tasks.stop()
 
     def send(self, channel: str, body: bytes) -> None:

@@ -33,11 +33,10 @@ ARCADE_KEY_FINGERPRINT = hashlib.sha256(f"fingerprint:{SECRET_KEY}".encode()).he
 DATABASES = {"default": environment.database(ARCADE_DATA_DIR / "arcade.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "arcade.layers.LocalLayer"}}
-ARCADE_REDIS_LAYER = "channels_redis.pubsub.RedisPubSubChannelLayer"
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "arcade.local_layer.LocalLayer"}}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": ARCADE_REDIS_LAYER,
+        "BACKEND": "arcade.redis_layer.RedisLayer",
         # Database numbers do not isolate pub/sub, so each deployment takes a prefix from its key.
         "CONFIG": {"hosts": [REDIS_URL], "prefix": f"arcade{ARCADE_KEY_FINGERPRINT[:8]}"},
     }
@@ -101,6 +100,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+# For a deck's logos, and for "select all" in the admin. Only staff may send a body that large.
+DATA_UPLOAD_MAX_NUMBER_FILES = 5001
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 TIME_ZONE = "UTC"
 USE_I18N = False
 
@@ -112,6 +114,9 @@ LOGGING = {
     "root": {"handlers": ["terminal"], "level": "WARNING"},
     "loggers": {
         "arcade": {"level": "INFO"},
+        "django.utils.autoreload": {"level": "WARNING"},
+        # It would log every attempt to reconnect. The worker says once that the database is away.
+        "psycopg.pool": {"level": "ERROR"},
         "django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"},
     },
 }

@@ -71,6 +71,14 @@ def prepared() -> Iterator[None]:
         yield
 
 
+def prepare_database() -> None:
+    """For commands that end by themselves, which may come before the first start or run beside a server."""
+    _check_database()
+    with exclusive("startup", wait=True):
+        _migrate()
+        seed_default_decks()
+
+
 def tune_process() -> None:
     """Keep the garbage collector's pauses out of the ticks, and allow a socket for every player."""
     gc.collect()

@@ -27,6 +27,8 @@ class Setup(Struct):
     """An instance of the game's `options_type`."""
     supply: Any = None
     """What the game's `provider` handed in."""
+    adapter_seats: list[int] = []
+    """Seats played through a protocol adapter, by a client that is not our page."""
 
 
 class Game(Generic[State, Input]):
@@ -81,7 +83,7 @@ class Game(Generic[State, Input]):
         raise NotImplementedError
 
     def apply(self, state: State, match: Match, seat: int, given: Input) -> None:
-        """Take one input, or raise `Refused` before changing anything. A tick's inputs come before its step."""
+        """Take one input, before its tick's step. Raising `Refused` tells that seat alone, and undoes nothing."""
         raise NotImplementedError
 
     def step(self, state: State, match: Match) -> None:

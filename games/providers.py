@@ -28,6 +28,9 @@ class Provider(Protocol):
     def choices(self, *, staff: bool) -> dict[str, list[Choice]]:
         """The values on offer, by option name."""
 
+    def defaults(self, *, staff: bool) -> dict[str, Any]:
+        """Values for options that are not given, where the declared default may be gone."""
+
     def check(self, options: Any, *, staff: bool) -> None:
         """Refuse options that this person may not choose."""
 

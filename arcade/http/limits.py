@@ -1,7 +1,5 @@
 """Limits on request bodies. Django would spool a whole body to disk before routing it or asking who sent it."""
 
-import time
-from collections.abc import Callable
 from typing import Any
 
 from channels.db import database_sync_to_async
@@ -9,24 +7,23 @@ from msgspec import json
 
 from arcade.http import Receive, Scope, Send, header
 from arcade.identity import cookie_player
-from lobby.addresses import is_this_computer
+from games import Refused
+from lobby import limits
 
 BODY_LIMIT = 64 * 1024
 STAFF_BODY_LIMIT = 1100 * 1024 * 1024
-POSTS_PER_MINUTE = 3000
-"""For each address. A class of 60 behind one address sends a few hundred."""
 
 
 class RequestLimits:
-    def __init__(self, application: Any, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, application: Any) -> None:
         self._application = application
-        self._clock = clock
-        self._minute = 0
-        self._posts: dict[str, int] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["method"] not in ("GET", "HEAD") and self._is_too_often(scope):
-            await _refuse(send, 429, "too_fast", "Too many requests came from your network. Try again in a minute.")
+        try:
+            if scope["method"] not in ("GET", "HEAD"):
+                limits.POSTS.spend()
+        except Refused as refusal:
+            await _refuse(send, 429, refusal.code, refusal.message)
             return
         declared = header(scope, b"content-length")
         size = int(declared) if declared.isdecimal() else 0
@@ -47,16 +44,6 @@ class RequestLimits:
             return {"type": "http.disconnect"}
 
         await self._application(scope, receive_within_limit, send)
-
-    def _is_too_often(self, scope: Scope) -> bool:
-        address = (scope.get("client") or [""])[0]
-        if is_this_computer(address) and not scope.get("address_unknown"):
-            return False
-        minute = int(self._clock() // 60)
-        if minute != self._minute:
-            self._minute, self._posts = minute, {}
-        self._posts[address] = self._posts.get(address, 0) + 1
-        return self._posts[address] > POSTS_PER_MINUTE
 
 
 async def _body_limit(scope: Scope) -> int:

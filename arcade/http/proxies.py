@@ -4,6 +4,7 @@ from django.conf import settings
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from arcade.http import Receive, Scope, Send
+from lobby import limits
 
 _FORWARDING_HEADERS = {b"x-forwarded-for", b"forwarded", b"x-real-ip"}
 
@@ -24,5 +25,7 @@ class Proxies:
 
     async def _mark(self, scope: Scope, receive: Receive, send: Send) -> None:
         forwarded = any(name in _FORWARDING_HEADERS for name, _ in scope.get("headers", ()))
+        scope["forwarded"] = forwarded
         scope["address_unknown"] = forwarded and scope.get("client") is scope["peer"]
+        limits.visitor.set(limits.counted_address(scope))
         await self._application(scope, receive, send)

@@ -36,6 +36,7 @@ class HeadlessPlayer:
     def __init__(self, game: AnyGame, room_size: int, tally: Tally, *, is_host: bool, seated: bool) -> None:
         self.in_room: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         self.has_played = asyncio.Event()
+        self.controllers: list[HeadlessPlayer] = []
         self._game, self._room_size, self._tally = game, room_size, tally
         self._is_host, self._seated = is_host, seated
         self._dice = Dice(secrets.randbits(64))
@@ -100,8 +101,13 @@ class HeadlessPlayer:
     def _take_frame(self, frame: Incoming) -> None:
         self._tally.frames += 1
         self._frame = frame
-        if self._unanswered and self._seat is not None:
-            now, reflected = time.perf_counter(), frame.acks[self._seat]
+        # A controller's input is reflected when the shared screen shows it.
+        for player in self.controllers if self._game.shared_screen else (self,):
+            player._take_acks(frame.acks)
+
+    def _take_acks(self, acks: list[int]) -> None:
+        if self._unanswered and self._seat is not None and self._seat < len(acks):
+            now, reflected = time.perf_counter(), acks[self._seat]
             while self._unanswered and self._unanswered[0][0] <= reflected:
                 self._tally.input_seconds.append(now - self._unanswered.popleft()[1])
 
@@ -115,7 +121,9 @@ class HeadlessPlayer:
             case "error" if "input" in message and message["code"] != "bad_input":
                 # The rules turning an input down, as out of turn, is part of play.
                 self._tally.inputs_refused += 1
-                self._unanswered = deque(sent for sent in self._unanswered if sent[0] != message["input"])
+                for sent in [sent for sent in self._unanswered if sent[0] == message["input"]]:
+                    self._unanswered.remove(sent)
+                    self._tally.input_seconds.append(time.perf_counter() - sent[1])
             case "error" | "exited" if not self._leaving:
                 self._fail(message["message"])
             case "stalled" if message["stalled"]:

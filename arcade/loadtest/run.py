@@ -100,18 +100,20 @@ class LoadTest:
 
     async def _fill_room(self, guests: list[tuple[str, str]]) -> None:
         async with self._filling:
-            code = await self._enter(*guests[0], {"type": "create", "game": self._game.name})
-            if code:
-                await asyncio.gather(*(self._enter(*guest, {"type": "join", "code": code}) for guest in guests[1:]))
+            host = await self._enter(*guests[0], {"type": "create", "game": self._game.name})
+            if code := host.in_room.result():
+                join = {"type": "join", "code": code}
+                host.controllers = await asyncio.gather(*(self._enter(*guest, join) for guest in guests[1:]))
 
-    async def _enter(self, url: str, cookie: str, request: dict[str, Any]) -> str:
+    async def _enter(self, url: str, cookie: str, request: dict[str, Any]) -> HeadlessPlayer:
         is_host = request["type"] == "create"
         seated = not (is_host and self._game.shared_screen)
         player = HeadlessPlayer(self._game, self._room_size, self.tally, is_host=is_host, seated=seated)
         await player.enter(url, cookie, request)
         self._players.append(player)
         self._tasks.spawn(player.listen())
-        return await asyncio.wait_for(player.in_room, TIMEOUT_SECONDS)
+        await asyncio.wait_for(player.in_room, TIMEOUT_SECONDS)
+        return player
 
     async def _act_in_turns(self) -> None:
         deadline = time.perf_counter()

@@ -18,6 +18,7 @@ from arcade.sockets.direct import EXTENSION, DirectProtocol
 from arcade.sockets.relay import get_relay
 from arcade.sockets.wire import MESSAGE_LIMIT
 from games import Refused
+from lobby import limits
 
 logger = logging.getLogger(__name__)
 
@@ -49,6 +50,7 @@ class ArcadeSocket(AsyncWebsocketConsumer):
         self.socket_id = secrets.token_hex(6)
         self.player_id: int | None = None
         self.name = ""
+        self.address = limits.visitor.get()
         self.silence_limit: int | None = sweeps(15)
         self.silent_sweeps = 0
         self.allowance = MESSAGE_BURST
@@ -109,8 +111,11 @@ class ArcadeSocket(AsyncWebsocketConsumer):
         if self._direct:
             self._direct.take = self.take
         await self.accept()
-        self.relay.sockets.add(self)
-        await self.opened()
+        if self.relay.add_socket(self):
+            await self.opened()
+        else:
+            self.refuse(Refused("Too many connections are open from your network. Close some tabs.", "too_many"))
+            self.hang_up(Close.FLOODING)
 
     async def websocket_disconnect(self, message: Any) -> None:
         raise StopConsumer

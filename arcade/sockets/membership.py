@@ -68,6 +68,11 @@ class Membership:
         self._requests = self._requests or deque()
         if len(self._requests) >= MOST_UNANSWERED_REQUESTS and not isinstance(body, mail.Detach):
             raise Refused("Slow down: your earlier requests are still on their way.", "too_fast")
+        try:
+            # JSON holds numbers and depths that a batch cannot, and that batch carries other people's traffic.
+            mail.decode_to_worker(mail.encode(mail.ToWorker("", [], [mail.Request(0, "", 0, body)])))
+        except (OverflowError, RecursionError):
+            raise Refused("That message holds a value that is too large.", "bad_message") from None
         self._last_request += 1
         self._requests.append(mail.Request(self.id, self.room.code, self._last_request, body))
         if len(self._requests) == 1:

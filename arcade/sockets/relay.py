@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Callable
 from itertools import count
 from typing import TYPE_CHECKING
@@ -13,8 +14,11 @@ from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 
 from arcade import mail
+from arcade.database import drop_dead_connections
+from arcade.load import LoadGauge
 from arcade.post import Post, Tasks
 from arcade.sockets.membership import Membership
+from lobby import limits
 from lobby.models import Cluster
 from lobby.players import mark_seen
 from lobby.rooms import RoomAddress, locate_all, room_finished
@@ -154,6 +158,8 @@ class Relay:
         self.post = Post(self._on_mail)
         self.tasks = Tasks()
         self._links: dict[str, WorkerLink] = {}
+        self._sockets_by_address: Counter[str] = Counter()
+        self._gauge = LoadGauge()
         self._member_ids = count(1)
         self._sweeps = 0
         self._lately_gone: set[int] = set()
@@ -186,8 +192,21 @@ class Relay:
         member.attach()
         return member
 
+    def add_socket(self, socket: ArcadeSocket) -> bool:
+        """False if its address has all the sockets that it may."""
+        if socket.address and self._sockets_by_address[socket.address] >= limits.SOCKETS_PER_ADDRESS:
+            return False
+        self.sockets.add(socket)
+        self._sockets_by_address[socket.address] += 1
+        return True
+
     def remove_socket(self, socket: ArcadeSocket) -> None:
-        self.sockets.discard(socket)
+        if socket not in self.sockets:
+            return
+        self.sockets.remove(socket)
+        self._sockets_by_address[socket.address] -= 1
+        if not self._sockets_by_address[socket.address]:
+            del self._sockets_by_address[socket.address]
         if socket.player_id is not None:
             self._lately_gone.add(socket.player_id)
 
@@ -227,6 +246,7 @@ class Relay:
         await self.ready()
         while True:
             await asyncio.sleep(mail.BEAT_SECONDS)
+            limits.process_is_full = self._gauge.is_full(len(self.rooms))
             try:
                 self.sweep()
             except Exception:
@@ -243,6 +263,7 @@ class Relay:
         except DatabaseError:
             # The next sweep asks again.
             self._to_relocate.clear()
+            await database_sync_to_async(drop_dead_connections)()
         finally:
             self._relocating = False
 
@@ -259,6 +280,7 @@ class Relay:
 
     async def _mark_presence(self) -> None:
         try:
+            await database_sync_to_async(drop_dead_connections)()
             await database_sync_to_async(Cluster.mark_running)()
             if self._sweeps % SWEEPS_PER_PRESENCE_MARK == 0:
                 present = {socket.player_id for socket in self.sockets if socket.player_id is not None}

@@ -1,24 +1,18 @@
 """A consumer that can be in a room. Our own protocol and the adapters differ only in how they speak."""
 
-import logging
 from typing import Any
 
 from msgspec import json
-from redis import RedisError
 
 from arcade import mail
-from arcade.sockets.base import ArcadeSocket, unavailable
+from arcade.sockets.base import ArcadeSocket
 from arcade.sockets.membership import Membership
 from games import Refused
 from games.room.seating import Visitor
 from games.room.status import Status
 from lobby.rooms import RoomAddress
 
-logger = logging.getLogger(__name__)
-
 _decode_status = json.Decoder(Status).decode
-# Joining a group while the layer reconnects to Redis can raise RuntimeError.
-_LAYER_ERRORS = (RedisError, OSError, RuntimeError)
 
 
 class RoomSocket(ArcadeSocket):
@@ -61,10 +55,7 @@ class RoomSocket(ArcadeSocket):
     ) -> None:
         await self.exit_room()
         self.group = mail.room_group(address.code)
-        try:
-            await self.channel_layer.group_add(self.group, self.channel_name)
-        except _LAYER_ERRORS:
-            raise unavailable() from None
+        await self.channel_layer.group_add(self.group, self.channel_name)
         if not self.gone:
             self.membership = self.relay.enter(self, address, mail.Attach(visitor, seated, seen))
 
@@ -72,10 +63,7 @@ class RoomSocket(ArcadeSocket):
         self._detach()
         group, self.group = self.group, None
         if group:
-            try:
-                await self.channel_layer.group_discard(group, self.channel_name)
-            except _LAYER_ERRORS as error:
-                logger.warning("Could not leave the group %s: %r", group, error)
+            await self.channel_layer.group_discard(group, self.channel_name)
 
     def depart(self) -> None:
         self._detach()

@@ -160,7 +160,11 @@ class Keeper:
 
 
 def _use_own_connection() -> None:
-    connections["default"] = unpooled_connection()
+    own = connections["default"] = unpooled_connection()
+    if own.vendor == "postgresql":
+        # A worker that freezes inside a transaction must not keep its lease locked against a takeover.
+        options = own.settings_dict["OPTIONS"]
+        options["options"] = f"{options.get('options', '')} -c idle_in_transaction_session_timeout=1500"
 
 
 def _room_save(rooms: Rooms, host: RoomHost) -> store.RoomSave:

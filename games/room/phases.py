@@ -81,7 +81,8 @@ def _set_up(room: Room, supply: Any) -> None:
     room.bots = [index for index, seat in occupied if seat.bot]
     room.result = None
     room.phase = "paused"
-    room.state = game.setup(room.match, Setup(room.options, supply))
+    adapter_seats = [index for index, seat in occupied if not seat.can_return]
+    room.state = game.setup(room.match, Setup(room.options, supply, adapter_seats))
     _pause_or_resume(room)
 
 

@@ -51,7 +51,9 @@ class Command(BaseCommand):
             ws=DirectProtocol,
             ws_max_size=TRANSPORT_LIMIT,
             ws_per_message_deflate=False,
-            ws_ping_interval=None,
+            # For clients that have no heartbeat of their own.
+            ws_ping_interval=30,
+            ws_ping_timeout=30,
             interface="asgi3",
             lifespan="off",
             proxy_headers=False,

@@ -1,17 +1,26 @@
 import asyncio
+from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 
 from arcade import running, startup
 from arcade.worker.service import Worker
+from lobby.models import Lease
 
 
 class Command(BaseCommand):
     help = "Run a worker as its own process. It needs Redis. Run as many as you like."
     requires_system_checks = []
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--check", action="store_true", help="start nothing: exit 1 unless a worker is running")
+
+    def handle(self, *args: Any, check: bool, **options: Any) -> None:
+        if check:
+            if not Lease.objects.live().exists():
+                raise CommandError("No worker is running.")
+            return
         startup.require_redis("arcade tickworker")
         with startup.prepared():
             running.run(self._work())
