@@ -1,4 +1,5 @@
 from datetime import timedelta
+from hashlib import sha256
 from typing import Any, Self
 
 from django.db import models
@@ -79,6 +80,10 @@ class Logo(models.Model):
     def __str__(self) -> str:
         return f"Logo {self.pk}"
 
+    @classmethod
+    def of(cls, data: bytes, content_type: str, source_digest: str = "") -> Self:
+        return cls(data=data, content_type=content_type, source_digest=source_digest, digest=sha256(data).hexdigest())
+
 
 class Brand(models.Model):
     deck = models.ForeignKey(Deck, models.CASCADE, related_name="brands")
@@ -109,3 +114,12 @@ class SeededDeck(models.Model):
 
     def __str__(self) -> str:
         return self.slug
+
+
+class TicketKey(models.Model):
+    """One row: the key that seals the addresses of logos in matches. Kept here, replays outlive `SECRET_KEY`."""
+
+    secret = models.BinaryField()
+
+    def __str__(self) -> str:
+        return "Ticket key"

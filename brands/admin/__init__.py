@@ -1,0 +1,3 @@
+from brands.admin import brands, decks
+
+__all__ = ["brands", "decks"]

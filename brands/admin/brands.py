@@ -1,0 +1,91 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+
+from brands.admin.forms import BrandForm, ConvertedUpload
+from brands.models import Brand, Logo
+from games.answers import answer_key
+
+
+@admin.register(Brand)
+class BrandAdmin(admin.ModelAdmin[Brand]):
+    form = BrandForm
+    change_list_template = "admin/brands/list.html"
+    list_display = ["thumbnail", "name", "also_accepted", "deck", "active"]
+    list_display_links = ["name"]
+    list_editable = ["active"]
+    list_filter = ["deck", "active"]
+    list_select_related = ["deck"]
+    search_fields = ["name"]
+    search_help_text = "Searches names and aliases, ignoring case and accents."
+    ordering = ["key", "pk"]
+    readonly_fields = ["thumbnail"]
+    actions = ["switch_on", "switch_off"]
+
+    class Media:
+        css = {"all": ["admin-brands/brands.css"]}
+
+    def get_fields(self, request: HttpRequest, obj: Brand | None = None) -> Any:
+        picture = ["thumbnail"] if obj else []
+        if obj is None or self.has_change_permission(request, obj):
+            picture.append("image")
+        return ["deck", *picture, "name", "aliases", "active"]
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.logo_view, cacheable=True)
+        return [path("logo/<int:logo_id>/", view, name="brands_logo"), *super().get_urls()]
+
+    def logo_view(self, request: HttpRequest, logo_id: int) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        logo = get_object_or_404(Logo, pk=logo_id)
+        return HttpResponse(bytes(logo.data), logo.content_type, headers={"Cache-Control": "private, max-age=3600"})
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Brand], search_term: str
+    ) -> tuple[QuerySet[Brand], bool]:
+        if not search_term.strip():
+            return queryset, False
+        key = answer_key(search_term)
+        if not key:
+            return queryset.none(), False
+        with_aliases = queryset.exclude(aliases=[]).values_list("pk", "aliases")
+        by_alias = [pk for pk, aliases in with_aliases if any(key in answer_key(alias) for alias in aliases)]
+        return queryset.filter(Q(key__contains=key) | Q(pk__in=by_alias)), False
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **options: Any) -> Any:
+        if "image" in request.FILES:
+            if not (self.has_add_permission(request) or self.has_change_permission(request)):
+                raise PermissionDenied
+            # Appended, not replaced: the last one counts, and Django still closes the first.
+            request.FILES.appendlist("image", ConvertedUpload(request.FILES.getlist("image")[-1]))
+        return super().changeform_view(request, *args, **options)
+
+    def save_model(self, request: HttpRequest, obj: Brand, form: Any, change: bool) -> None:
+        if upload := form.cleaned_data.get("image"):
+            upload.logo.save()
+            obj.logo = upload.logo
+        super().save_model(request, obj, form, change)
+
+    @admin.display(description="logo")
+    def thumbnail(self, brand: Brand) -> str:
+        address = reverse("admin:brands_logo", args=[brand.logo_id])
+        return format_html('<img class="thumbnail" src="{}" alt="Logo of {}" loading="lazy">', address, brand.name)
+
+    @admin.display(description="aliases")
+    def also_accepted(self, brand: Brand) -> str:
+        return " · ".join(brand.aliases)
+
+    @admin.action(description="Make selected brands active", permissions=["change"])
+    def switch_on(self, request: HttpRequest, brands: QuerySet[Brand]) -> None:
+        self.message_user(request, f"Made {brands.update(active=True):,} active.")
+
+    @admin.action(description="Make selected brands inactive", permissions=["change"])
+    def switch_off(self, request: HttpRequest, brands: QuerySet[Brand]) -> None:
+        self.message_user(request, f"Made {brands.update(active=False):,} inactive.")

@@ -1,0 +1,97 @@
+"""Decoding a picture, and making our own from its pixels alone."""
+
+from collections import Counter
+from contextlib import suppress
+from io import BytesIO
+from typing import cast
+
+from pi_heif import register_heif_opener  # type: ignore[import-untyped]
+from PIL import Image, ImageChops, ImageCms, ImageFilter, ImageOps, UnidentifiedImageError
+
+from brands.images.ground import MARGIN, Colour, choose_ground
+from brands.limits import LARGEST_LOGO, LONGEST_SIDE, MOST_PIXELS, Unusable
+
+FORMATS = ["PNG", "JPEG", "WEBP", "AVIF", "GIF", "HEIF"]
+NOT_A_PICTURE = "It is not a PNG, JPEG, WebP, AVIF, GIF, HEIC or SVG picture, or it is damaged."
+
+register_heif_opener(thumbnails=False)
+# We check for ourselves, so that the message can give the size.
+Image.MAX_IMAGE_PIXELS = None
+
+
+def open_picture(data: bytes) -> Image.Image:
+    """Reads the header only."""
+    try:
+        image = Image.open(BytesIO(data), formats=FORMATS)
+    except UnidentifiedImageError:
+        raise Unusable(NOT_A_PICTURE) from None
+    if image.width * image.height > MOST_PIXELS:
+        raise Unusable(f"At {image.width} × {image.height} it is over the limit of {MOST_PIXELS // 10**6} megapixels.")
+    return image
+
+
+def make_logo(source: Image.Image) -> bytes:
+    source.draft(None, (2 * LONGEST_SIDE, 2 * LONGEST_SIDE))
+    ImageOps.exif_transpose(source, in_place=True)
+    image = _in_eight_bits(source)
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    image = _on_a_ground(_in_srgb(image, source.info.get("icc_profile")))
+    image.info.clear()
+    return _encode(image)
+
+
+def _in_eight_bits(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):
+        # `convert` alone would clip 16-bit grey to white.
+        return image.convert("I").point(lambda value: value / 257).convert("L")
+    if image.has_transparency_data:
+        return image if image.mode == "RGBA" else image.convert("RGBA")
+    return image if image.mode in ("RGB", "L", "CMYK") else image.convert("RGB")
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    mode = "RGBA" if image.mode == "RGBA" else "RGB"
+    if profile:
+        # A broken profile is no reason to refuse a picture that every viewer shows.
+        with suppress(ImageCms.PyCMSError):
+            converted = ImageCms.profileToProfile(
+                image, BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode=mode
+            )
+            image = converted or image
+    return image.convert(mode)
+
+
+def _on_a_ground(image: Image.Image) -> Image.Image:
+    if image.mode == "RGB":
+        return image
+    least, most = image.getchannel("A").getextrema()
+    if most == 0:
+        raise Unusable("It is blank.")
+    if least == 255:
+        return image.convert("RGB")
+    room = int(LONGEST_SIDE / (1 + 2 * MARGIN))
+    image.thumbnail((room, room), Image.Resampling.BICUBIC)
+    margin = int(max(image.size) * MARGIN)
+    ground = Image.new("RGB", (image.width + 2 * margin, image.height + 2 * margin), choose_ground(_outline(image)))
+    ground.paste(image, (margin, margin), image)
+    return ground
+
+
+def _outline(image: Image.Image) -> Counter[Colour]:
+    """The colours that touch the ground. White lettering inside a black disc needs no dark ground."""
+    sample = image.copy()
+    sample.thumbnail((128, 128), Image.Resampling.BOX)
+    sample = ImageOps.expand(sample, 1, (0, 0, 0, 0))
+    drawn = sample.getchannel("A").point(lambda alpha: 255 if alpha > 40 else 0)
+    sample.putalpha(ImageChops.subtract(drawn, drawn.filter(ImageFilter.MinFilter(3))))
+    counts = cast("list[tuple[int, tuple[int, int, int, int]]]", sample.getcolors(sample.width * sample.height))
+    return Counter({(red, green, blue): count for count, (red, green, blue, alpha) in counts if alpha})
+
+
+def _encode(image: Image.Image) -> bytes:
+    for quality in (90, 75, 50):
+        output = BytesIO()
+        image.save(output, "WEBP", quality=quality, method=2)
+        if output.tell() <= LARGEST_LOGO:
+            return output.getvalue()
+    return _encode(ImageOps.scale(image, 0.75))
