@@ -19,7 +19,7 @@ MOST_WAITING_PER_NETWORK = 500
 def create(room_id: str, host: Visitor, network: str) -> RoomAddress:
     if _site_room(room_id):
         raise _taken()
-    alias = _alias(room_id)
+    alias = alias_of(room_id)
     # Its last match has ended, and the room is about to close.
     RoomRecord.objects.filter(alias=alias, phase="over").update(alias=None)
     _check_space(network)
@@ -33,7 +33,7 @@ def create(room_id: str, host: Visitor, network: str) -> RoomAddress:
 
 def find(room_id: str) -> RoomAddress:
     """The room with exactly this id, or else the room of our site that has this code."""
-    named = RoomRecord.objects.filter(alias=_alias(room_id)).exclude(phase="over")
+    named = RoomRecord.objects.filter(alias=alias_of(room_id)).exclude(phase="over")
     code = named.values_list("code", flat=True).first()
     address = locate(code) if code else _site_room(room_id)
     if address is None:
@@ -43,7 +43,7 @@ def find(room_id: str) -> RoomAddress:
     return address
 
 
-def _alias(room_id: str) -> str:
+def alias_of(room_id: str) -> str:
     return hashlib.sha256(f"{Cannon.name}:{room_id}".encode()).hexdigest()
 
 
