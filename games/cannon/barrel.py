@@ -16,7 +16,7 @@ class Barrel(Struct):
     """For how long it had turned when it last stopped."""
     moves_at: int = 0
     shots: int = 0
-    angle: float = 90
+    angle: float = 90.0
     """Of its last shot."""
     lag: int = 0
     """How long after its own moment that shot reached the server."""

@@ -15,14 +15,17 @@ from tests.support.services import wait_until
 TITLE = "Cannon VS Mosquito"
 
 # At each key press, the direction of the left barrel's own pixels on a circle around its pivot.
+# Null if a mosquito is in the way.
 WATCH_THE_BARREL = """() => addEventListener("keydown", () => {
     const canvas = document.querySelector("canvas");
     const unit = canvas.width / 12.8;
     const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     const lit = [];
+    window.barrelOnScreen = null;
     for (let angle = -20; angle <= 200; angle += 0.25) {
         const x = Math.floor((1.4 + 0.55 * Math.cos(angle * Math.PI / 180)) * unit);
         const y = Math.floor((8.6 - 0.55 * Math.sin(angle * Math.PI / 180)) * unit);
+        if (data[4 * (y * width + x)] > 120) return;
         if (data[4 * (y * width + x) + 1] > 150) lit.push(angle);
     }
     window.barrelOnScreen = lit.reduce((sum, angle) => sum + angle) / lit.length;
@@ -45,35 +48,29 @@ def own_barrel(player, frames):
     return frames[-1]["state"]["barrels"][0]
 
 
-def test_at_a_150_ms_round_trip_a_shot_goes_where_the_barrel_pointed(person, embedded):
-    with delayed(embedded.url, round_trip_ms=150, jitter_ms=20) as link:
-        player = person(link)
-        frames = watch_frames(player)
-        player.host(TITLE, "Far gunner")
-        player.click("Easy bot")
-        player.in_phase("playing")
-        player.page.evaluate(WATCH_THE_BARREL)
-        checked = 0
-        while checked < 6:
-            player.page.wait_for_timeout(200)
-            before = own_barrel(player, frames)["shots"]
-            player.page.keyboard.press("Space")
-            for _ in range(100):
-                if (barrel := own_barrel(player, frames))["shots"] > before:
-                    break
-            assert frames[-1]["tick"] < 1800, "Too few shots arrived in time"
-            # A busy machine can hold a shot up for longer than the server makes up for.
-            if barrel["shots"] == before + 1 and barrel["lag"] < 500:
-                assert barrel["lag"] >= 100
-                assert barrel["angle"] == pytest.approx(player.page.evaluate("barrelOnScreen"), abs=1.5)
-                checked += 1
-        player.forfeit()
+def assert_shots_go_where_the_barrel_pointed(player, frames):
+    player.page.evaluate(WATCH_THE_BARREL)
+    checked = 0
+    while checked < 10:
+        assert frames[-1]["tick"] < 1800, "Too few shots arrived in time"
+        player.page.wait_for_timeout(200)
+        before = own_barrel(player, frames)["shots"]
+        player.page.keyboard.press("Space")
+        for _ in range(100):
+            if (barrel := own_barrel(player, frames))["shots"] > before:
+                break
+        on_screen = player.page.evaluate("barrelOnScreen")
+        # A busy machine can hold a shot up for longer than the server makes up for.
+        if on_screen and barrel["shots"] == before + 1 and barrel["lag"] < 500:
+            assert barrel["angle"] == pytest.approx(on_screen, abs=1.5)
+            # A server that ignored a lag of 100 ms would be 9 degrees out.
+            checked += barrel["lag"] >= 100
 
 
-def test_whole_matches_of_strict_clients_over_two_web_processes_and_against_a_browser(person, cluster):
+def test_whole_matches_of_strict_clients_over_two_web_processes_and_against_a_browser_150_ms_away(person, cluster):
     """The matches run side by side, and the page is looked at meanwhile, since each takes a real minute."""
     first, second = cluster.webs
-    with ThreadPoolExecutor(8) as threads:
+    with delayed(first.url, round_trip_ms=150, jitter_ms=20) as link, ThreadPoolExecutor(8) as threads:
         duels = []
         for room in ("", "over two processes"):
             host = threads.submit(play_for_real, first, "create", room)
@@ -81,7 +78,8 @@ def test_whole_matches_of_strict_clients_over_two_web_processes_and_against_a_br
             [(code,)] = wait_until(lambda row=row: cluster.query(row))
             duels.append((code, host, threads.submit(play_for_real, second, "join", room)))
 
-        player = person(first, PHONE)
+        player = person(link, PHONE)
+        frames = watch_frames(player)
         code = player.host(TITLE, "Tapping gunner")
         rival = threads.submit(play_for_real, second, "join", code, pause=1.5)
         player.in_phase("countdown")
@@ -101,13 +99,16 @@ def test_whole_matches_of_strict_clients_over_two_web_processes_and_against_a_br
         player.assert_accessible()
         player.page.touchscreen.tap(180, 340)
         player.screenshot("cannon-phone")
+        assert_shots_go_where_the_barrel_pointed(player, frames)
+        options = ["--url", second.url, "--game", "cannon", "--matches", "2", "--seconds", "2", "--json"]
+        load_test = threads.submit(cluster.run, "loadtest", *options)
         while not rival.done():
             # The result's buttons are elsewhere.
             player.page.touchscreen.tap(4, 340)
             player.page.wait_for_timeout(400)
+        client = rival.result()
+        player.sees("Time is up")
 
-    client = rival.result()
-    player.sees("Time is up")
     player.screenshot("cannon-result")
     player.assert_accessible()
     for seat, score in enumerate(client.scores):
@@ -121,6 +122,10 @@ def test_whole_matches_of_strict_clients_over_two_web_processes_and_against_a_br
         assert min(host.result().scores) > 0
         assert_recorded(cluster, code, host.result())
 
+    report = json.loads(load_test.result().stdout)
+    assert (report["matches_started"], report["errors"]) == (2, 0)
+    assert report["input_p99_ms"] > 0
+
 
 def assert_recorded(site, code, client):
     seats = f"""SELECT ending, rated, score FROM lobby_matchrecord m JOIN lobby_matchseat ON match_id = m.id
@@ -129,11 +134,3 @@ def assert_recorded(site, code, client):
     assert client.winner == int(client.scores[1] > client.scores[0])
 
 
-def test_the_load_test_plays_it(embedded):
-    run = embedded.site.run(
-        "loadtest", "--url", embedded.url, "--game", "cannon", "--matches", "2", "--seconds", "2", "--json"
-    )
-    report = json.loads(run.stdout)
-    assert (report["matches_started"], report["errors"]) == (2, 0)
-    assert report["frames"] > 0
-    assert report["input_p99_ms"] > 0

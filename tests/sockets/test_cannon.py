@@ -270,6 +270,7 @@ async def test_against_a_page_that_cannot_aim_drops_and_forfeits(arcade):
     await page.disconnect()
     await arcade.wait(19)
     await guest.fire(guest.read().angle_to(min(guest.targets)))
+    await arcade.tick()
     assert (await guest.answered())["hit"] == []
     assert guest.phase == "playing"
     await arcade.wait(1.5)

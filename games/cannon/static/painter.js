@@ -12,6 +12,8 @@ const LONGEST_RAY = 16;
 const LONGEST_LABEL = 14;
 const INK = "#120c2b";
 const AMBER = "#ffd23f";
+const PALE = "#e4dcf7";
+const BLOOD = "#ff5a4f";
 
 /** @param {number} x @param {number} y */
 export const onCanvas = (x, y) => ({ x: x + WIDTH / 2, y: TOP - y });
@@ -115,7 +117,7 @@ export class Painter {
 
   /** @param {number} seconds @param {number} share @param {boolean} urgent */
   clock(seconds, share, urgent) {
-    const colour = urgent ? "#ff5a4f" : AMBER;
+    const colour = urgent ? BLOOD : AMBER;
     this.#context.fillStyle = colour;
     this.#context.fillRect((WIDTH * (1 - share)) / 2, 0, WIDTH * share, 0.09);
     this.#surface.text(String(seconds), WIDTH / 2, 0.65, { size: urgent ? 1 : 0.85, colour, outline: true });
@@ -126,9 +128,9 @@ export class Painter {
     const { x, y } = onCanvas(worldX, worldY);
     this.#at(x, y, (context) => {
       context.scale(id % 2 ? size : -size, size);
-      this.#surface.disc(0, 0, 0.5, `${AMBER}17`);
+      this.#surface.disc(0, 0, 0.5, `${PALE}17`);
       context.translate(0.025 * Math.sin(now / 130 + id), 0.04 * Math.sin(now / 190 + 2 * id));
-      this.#insect(Math.sin(now / 14 + id), AMBER);
+      this.#insect(Math.sin(now / 14 + id), PALE, BLOOD);
     });
   }
 
@@ -139,26 +141,26 @@ export class Painter {
       context.globalAlpha = 1 - age;
       context.scale(id % 2 ? 1 : -1, 1);
       context.rotate(age * 5);
-      this.#insect(0, "#9fb3c8");
+      this.#insect(0, "#9fb3c8", "#9fb3c8");
     });
   }
 
-  /** @param {number} flap From -1 to 1. @param {string} colour */
-  #insect(flap, colour) {
+  /** @param {number} flap From -1 to 1. @param {string} colour @param {string} belly */
+  #insect(flap, colour, belly) {
     const context = this.#context;
     context.strokeStyle = colour;
     context.lineWidth = 0.035;
     context.lineCap = context.lineJoin = "round";
     context.stroke(LEGS);
     for (const lift of [-2.45 + 0.3 * flap, -1.75 - 0.3 * flap]) {
-      this.#oval(0.26 * Math.cos(lift), 0.26 * Math.sin(lift) - 0.04, 0.25, 0.095, lift, "#dff6ffb0");
+      this.#oval(0.26 * Math.cos(lift), 0.26 * Math.sin(lift) - 0.04, 0.25, 0.095, lift, "#9fdcffa8");
     }
-    this.#oval(-0.26, 0.08, 0.25, 0.115, -0.35, colour);
-    for (const x of [-0.35, -0.23]) this.#oval(x, -0.015 - 0.365 * x, 0.025, 0.105, -0.35, `${INK}b0`);
+    this.#oval(-0.26, 0.08, 0.27, 0.1, -0.35, belly);
+    for (const x of [-0.35, -0.23]) this.#oval(x, -0.015 - 0.365 * x, 0.02, 0.09, -0.35, colour);
     this.#surface.disc(0.02, -0.01, 0.13, colour);
     this.#surface.disc(0.2, -0.05, 0.115, colour);
-    this.#surface.disc(0.225, -0.075, 0.075, "#fff");
-    this.#surface.disc(0.245, -0.07, 0.04, INK);
+    this.#surface.disc(0.225, -0.075, 0.068, INK);
+    this.#surface.disc(0.245, -0.095, 0.024, "#fff");
   }
 
   /** @param {number} x @param {number} y @param {number} long @param {number} short @param {number} tilt @param {string} colour */

@@ -101,9 +101,12 @@ export default function cannon(stage) {
       if (!look) continue;
       if (seat === stage.seat && !stage.result) painter.sight(seat, angle, look.colour);
       painter.cannon(seat, angle, stage.reducedMotion ? 0 : laser, look);
-      painter.labels(seat, stage.frame?.scores?.[seat] ?? 0, seat === stage.seat ? "You" : look.name, look.colour);
     }
     drawMosquitoes(sky.mosquitoes, now, inPlay);
+    for (const [seat, score] of stage.frame?.scores?.entries() ?? []) {
+      const look = stage.seats[seat];
+      if (look) painter.labels(seat, score, seat === stage.seat ? "You" : look.name, look.colour);
+    }
     drawClock(inPlay);
   });
 
