@@ -114,7 +114,9 @@ class Story:
             self.end()
 
     def _tell_swarm(self, event: Hatched) -> None:
-        targets = [{"x": -each.x if self._mirrored else each.x, "y": each.y, "id": each.id} for each in event.mosquitoes]
+        targets = [
+            {"x": -each.x if self._mirrored else each.x, "y": each.y, "id": each.id} for each in event.mosquitoes
+        ]
         self._alive.update(each.id for each in event.mosquitoes)
         self.newest = event.mosquitoes[-1].id
         self._deliver(encode("new target" if self.started else "game start", targets=targets))

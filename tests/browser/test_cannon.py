@@ -132,5 +132,3 @@ def assert_recorded(site, code, client):
         WHERE room_code = '{code}' ORDER BY seat"""
     assert site.query(seats) == [("finished", False, score) for score in client.scores]
     assert client.winner == int(client.scores[1] > client.scores[0])
-
-

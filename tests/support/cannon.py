@@ -63,7 +63,12 @@ class StrictClient:
             return
         assert self.phase == ("waiting" if kind == "game start" else "playing"), f"{kind} while {self.phase}"
         self.story.append((kind, body))
-        handlers = {"game start": self._add, "new target": self._add, "player shoot": self._shot, "game over": self._end}
+        handlers = {
+            "game start": self._add,
+            "new target": self._add,
+            "player shoot": self._shot,
+            "game over": self._end,
+        }
         handlers[kind](**body)
 
     def _add(self, targets):

@@ -16,7 +16,13 @@ const LASER_MS = 260;
 const HATCH_MS = 220;
 const FALL_MS = 700;
 /** @type {import("arcade/sound.js").Tone[]} */
-const BUZZ = [520, 547].map((pitch) => ({ pitch, slideTo: pitch * 1.25, seconds: 0.4, volume: 0.12, wave: "sawtooth" }));
+const BUZZ = [520, 547].map((pitch) => ({
+  pitch,
+  slideTo: pitch * 1.25,
+  seconds: 0.4,
+  volume: 0.12,
+  wave: "sawtooth",
+}));
 
 /** @param {Stage} stage */
 export default function cannon(stage) {
@@ -49,7 +55,8 @@ export default function cannon(stage) {
   const predicted = (own) => unconfirmed.reduce((barrel, { at }) => firedAt(barrel, at), own);
 
   /** @param {number} volume */
-  const zap = (volume) => stage.play([{ pitch: 1500, slideTo: 160, seconds: 0.2, volume: volume / 2, wave: "sawtooth" }]);
+  const zap = (volume) =>
+    stage.play([{ pitch: 1500, slideTo: 160, seconds: 0.2, volume: volume / 2, wave: "sawtooth" }]);
 
   stage.on("refusal", (refusal) => {
     unconfirmed = unconfirmed.filter(({ n }) => n !== refusal.input);
