@@ -6,7 +6,7 @@ from msgspec import json
 from arcade.sockets import cannon_rooms, cannon_wire
 from arcade.sockets.base import FLOOD, MESSAGES_PER_SECOND, Close, sweeps
 from arcade.sockets.cannon_story import Story
-from arcade.sockets.play import DATABASE_REQUEST_COST
+from arcade.sockets.queue_socket import DATABASE_REQUEST_COST
 from arcade.sockets.room_socket import RoomSocket
 from games import Refused
 from games.cannon.rules import AIMED_SHOTS_PER_SECOND, Shot

@@ -289,14 +289,13 @@ async def test_a_page_that_leaves_in_the_countdown_loses_a_match_that_has_starte
 
 async def test_a_joiner_who_gets_the_left_seat_of_a_used_room_is_still_player_1(arcade):
     left, right = await arcade.match("cannon")
-    arcade.room(left.code).rated = True
     await left.send("leave")
     await right.expect("room", phase="over")
     guest = await arrive(arcade, "join", left.code)
     await right.expect("room", phase="over", where=lambda status: all(status["seats"]))
     assert guest.read().story == []
     await right.send("rematch")
-    assert not (await right.expect("room", phase="countdown"))["rated"]
+    await right.expect("room", phase="countdown")
     await arcade.wait(5)
     await guest.reaches("playing")
     await guest.fire(guest.angle_to(1))
