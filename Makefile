@@ -4,7 +4,7 @@ ARGS ?=
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run test bench setup
+.PHONY: run test bench chaos soak setup
 
 run: .venv/installed
 	@exec $(BIN)/arcade serve $(ARGS)
@@ -14,6 +14,9 @@ test: setup
 
 bench: setup
 	@$(BIN)/python -m bench $(ARGS)
+
+chaos soak: setup
+	@$(BIN)/python -m bench.$@ $(ARGS)
 
 setup: .venv/installed-for-development
 	@if command -v npm >/dev/null && [ ! node_modules -nt package.json ]; then \

@@ -55,6 +55,7 @@ class Keeper:
                 await self._recover_from(error)
             else:
                 self._renewed, self._renewals, self._failing, self._retry = started, 0, False, None
+                logger.info("Worker %d is running", self.epoch)
                 return
 
     async def wait_for_work(self) -> None:

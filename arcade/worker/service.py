@@ -40,7 +40,6 @@ class Worker:
         """Without `ticking`, time moves only when `tick` is called."""
         await self.post.open()
         await self.keeper.take_lease(self.post.channel)
-        logger.info("Worker %d is running", self.keeper.epoch)
         self._keeping = self._tasks.spawn(self._keep())
         if ticking:
             self._tasks.spawn(self._tick_on_time())

@@ -1,0 +1,70 @@
+"""Plays many matches at once through random faults, on loopback, and reports what was lost."""
+
+import argparse
+import asyncio
+import json
+import random
+import sys
+import tempfile
+import time
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from games.registry import installed_games
+from tests.support.faults import FAULTS, FragileCluster
+from tests.support.witness import Crowd, eventually
+
+OUTAGES = ("redis_restarted", "database_away")
+"""Their recovery is timed from the service's return, and the other faults' from the signal."""
+
+
+async def play_through(cluster: Any, matches: int, faults: list[str]) -> dict[str, Any]:
+    crowd: Any = Crowd(cluster.webs)
+    games = list(islice(cycle(installed_games().values()), matches))
+    for start in range(0, matches, 10):
+        await asyncio.gather(*(crowd.open_room(game) for game in games[start : start + 10]))
+    await crowd.until_all_play()
+
+    recoveries: dict[str, list[float]] = {}
+    for number, fault in enumerate(faults, 1):
+        for witness in crowd.witnesses:
+            witness.resumed_at.clear()
+        await getattr(cluster, fault)()
+        began = time.monotonic() if fault in OUTAGES else cluster.signalled_at
+        await eventually(lambda: any(each.resumed_at for each in crowd.witnesses), "play to resume")
+        await asyncio.to_thread(cluster.wait_until_whole)
+        await eventually(lambda: not any(each.troubled_at for each in crowd.witnesses), "every room to resume")
+        recovery = max(each.resumed_at[-1] for each in crowd.witnesses if each.resumed_at) - began
+        recoveries.setdefault(fault, []).append(round(recovery, 2))
+        print(f"{number:2} {fault}: every room resumed in {recovery:.2f} s", file=sys.stderr)
+        # Past the "get ready", so that the next fault meets play.
+        await asyncio.sleep(4.5)
+
+    await crowd.finish()
+    report: dict[str, Any] = crowd.audit(cluster.site)
+    print(*report["points_taken_back"][:10], sep="\n", end="", file=sys.stderr)
+    times = {
+        fault: {"count": len(all_), "median": median(all_), "worst": max(all_)} for fault, all_ in recoveries.items()
+    }
+    return report | {"points_taken_back": len(report["points_taken_back"]), "recovery_seconds": times}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--matches", type=int, default=200, help="in play at once")
+    parser.add_argument("--faults", type=int, default=30)
+    options = parser.parse_args()
+    faults = list(islice(cycle(FAULTS), options.faults))
+    random.Random(options.seed).shuffle(faults)
+    with tempfile.TemporaryDirectory() as folder, FragileCluster(Path(folder)) as cluster:
+        report = asyncio.run(play_through(cluster, options.matches, faults))
+        cluster.site.assert_no_tracebacks()
+    print(json.dumps(report))
+    sys.exit(bool(report["matches_lost"] or report["results_missing_or_doubled"] or report["points_taken_back"]))
+
+
+if __name__ == "__main__":
+    main()
