@@ -1,7 +1,105 @@
-from games import Game
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, to_builtins
+
+from games import TICKS_PER_SECOND, BotLevel, Dice, Game, Match, Setup, seconds
+from games.brandrace.bot import SKILLS, plan
+from games.brandrace.guesses import Guess, Pace, require_right
+from games.brandrace.rounds import Rounds
+
+ROUNDS = 5
+ROUND_LENGTH = seconds(15)
+INTERVAL = seconds(4)
+
+# A headless client cannot see, so it tries common cars, and wins some rounds of the default deck.
+LOAD_TEST_GUESSES = ("Audi", "Citroen", "Ferrari", "Honda", "Hyundai", "Mazda", "Renault", "Tesla", "Toyota", "VW")
+LOAD_TEST_EAGERNESS = 0.4
 
 
-class BrandRace(Game[None, None]):
+class Options(Struct, forbid_unknown_fields=True):
+    deck: Annotated[str, Meta(pattern=r"^[-\w]+$", max_length=100)] = "cars"
+
+
+class PastRound(Struct):
+    name: str
+    picture: str
+    winner: int | None
+    seconds: float
+
+
+class Race(Struct, array_like=True):
+    rounds: Rounds
+    paces: list[Pace]
+    past: list[PastRound] = []
+    luck: int = 0
+    """Rolled for each round. A bot can remember nothing, so it works its plan out from this each time it is asked."""
+
+
+class BrandRace(Game[Race, Guess]):
     name = "brandrace"
     title = "Brand Race"
+    summary = "Five logos. Be the first to type each name."
+    keys = "Type the name, then press Enter"
+    touch = "Tap the box now, to have your keyboard ready"
+    accent = "#ffd23f"
     position = 3
+
+    options_type = Options
+    provider = "brands"
+    bot_ticks = seconds(1 / 6)
+    automatic_frames = False
+
+    def setup(self, match: Match, setup: Setup) -> Race:
+        return Race(Rounds(setup.supply), [Pace() for _ in match.scores])
+
+    def apply(self, state: Race, match: Match, seat: int, given: Guess) -> None:
+        require_right(given, state.rounds, state.paces[seat], match.tick)
+        match.scores[seat] += 1
+        self._end_round(state, match, seat)
+
+    def step(self, state: Race, match: Match) -> None:
+        if state.rounds.current:
+            self._end_round(state, match, None)
+            return
+        current = state.rounds.begin(match.tick, ROUND_LENGTH)
+        state.luck = match.dice.bits()
+        # An event, so that a worker that takes over after a crash knows that this picture has been seen.
+        match.emit({"began": len(state.past) + 1})
+        match.sleep(current.closes - match.tick)
+
+    def _end_round(self, state: Race, match: Match, winner: int | None) -> None:
+        ended = state.rounds.end()
+        taken = round((match.tick - ended.opens) / TICKS_PER_SECOND, 1)
+        state.past.append(PastRound(ended.card.name, ended.address, winner, taken))
+        match.emit({"ended": len(state.past), "winner": winner})
+        if len(state.past) == ROUNDS:
+            match.finish_on_score(rounds=to_builtins(state.past))
+        else:
+            match.sleep(INTERVAL)
+
+    def resumed(self, state: Race, match: Match) -> None:
+        if state.rounds.current:
+            state.rounds.withdraw()
+            match.sleep(1)
+
+    def view(self, state: Race, match: Match) -> object:
+        rounds = state.rounds
+        resting = state.past and not (rounds.current or rounds.restarting or match.outcome)
+        return {
+            "question": rounds.hand.question,
+            "rounds": ROUNDS,
+            "past": state.past,
+            "round": rounds.current and rounds.current.view(),
+            "next": match.next_step if resting else None,
+        }
+
+    def bot(self, state: Race, match: Match, seat: int, level: BotLevel, dice: Dice) -> Guess | None:
+        rounds, current = state.rounds, state.rounds.current
+        if current is None:
+            return None
+        elapsed = match.tick - current.opens
+        guesses = plan(current.card, rounds.hand.cards or rounds.played, SKILLS[level], Dice(state.luck ^ seat))
+        return next((Guess(name) for due, name in guesses if 0 <= elapsed - due < self.bot_ticks), None)
+
+    def load_test_input(self, view: Any, own_view: Any, seat: int, dice: Dice) -> Guess | None:
+        return Guess(dice.choice(LOAD_TEST_GUESSES)) if view["round"] and dice.chance(LOAD_TEST_EAGERNESS) else None

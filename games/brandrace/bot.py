@@ -1,0 +1,40 @@
+"""A bot looks, thinks and types. Like a person, it may try the wrong name first, or not know the answer at all."""
+
+from msgspec import Struct
+
+from games import BotLevel, Dice, seconds
+from games.pictures import Card
+
+SECOND_THOUGHT = 0.5
+"""The time to think again, as a share of the first."""
+
+
+class Skill(Struct):
+    knowledge: float
+    """The chance that it gets there in the end."""
+    blunders: float
+    """The chance that it tries a wrong name first."""
+    thinking: tuple[float, float]
+    """The least and the most, in seconds."""
+    keys_per_second: float
+
+
+SKILLS: dict[BotLevel, Skill] = {
+    "easy": Skill(knowledge=0.6, blunders=0.35, thinking=(5, 9), keys_per_second=2.5),
+    "normal": Skill(knowledge=0.8, blunders=0.2, thinking=(2.5, 5.5), keys_per_second=4),
+    "hard": Skill(knowledge=0.95, blunders=0.1, thinking=(1, 2.5), keys_per_second=7),
+}
+
+
+def plan(card: Card, others: list[Card], skill: Skill, dice: Dice) -> list[tuple[int, str]]:
+    """The guesses for one round, each with its ticks from when the picture is shown."""
+    knows = dice.chance(skill.knowledge)
+    names = [dice.choice(others).name] if not knows or dice.chance(skill.blunders) else []
+    if knows:
+        names.append(card.name)
+    guesses, elapsed, thinking = [], 0.0, dice.uniform(*skill.thinking)
+    for name in names:
+        elapsed += thinking + (len(name) + 1) / skill.keys_per_second
+        thinking *= SECOND_THOUGHT
+        guesses.append((seconds(elapsed), name))
+    return guesses

@@ -1,0 +1,84 @@
+/** The pieces of a picture quiz: the frame around it, the picture and the clock. */
+
+/** @import { Stage } from "arcade/stage/stage.js" */
+
+export const TICKS_PER_SECOND = 30;
+const RETRY_MS = 700;
+const HURRY_SECONDS = 4;
+
+/** Changing only what differs keeps a draw cheap, and a screen reader quiet. @param {Node} node @param {string} text */
+export function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** Fill the part of the stage that a phone's keyboard leaves. @param {Stage} stage @param {HTMLElement} content */
+export function mountQuiz(stage, content) {
+  const { h } = stage;
+  const frame = h("div", { class: "quiz-frame", hidden: true }, content);
+  const fit = () => {
+    // Safari lays its keyboard over the page, and may slide the page up, where other browsers shrink the page.
+    if (!visualViewport) return;
+    const { top, bottom } = stage.element.getBoundingClientRect();
+    const { offsetTop, height } = visualViewport;
+    const typing = frame.querySelector("input:focus");
+    frame.style.top = `${typing ? Math.max(0, offsetTop - top) : 0}px`;
+    frame.style.bottom = `${typing ? Math.max(0, bottom - offsetTop - height) : 0}px`;
+  };
+  for (const change of ["resize", "scroll"]) visualViewport?.addEventListener(change, fit, { signal: stage.signal });
+  const onload = () => {
+    frame.hidden = false;
+    frame.querySelector("input")?.focus({ preventScroll: true });
+  };
+  stage.element.append(h("link", { rel: "stylesheet", href: stage.asset("quiz.css"), onload }), frame);
+}
+
+/** A picture that loads behind a cover. @param {Stage} stage */
+export function pictureCard(stage) {
+  const { h } = stage;
+  const cover = h("p", { class: "quiz-cover" });
+  const element = h("div", { class: "quiz-card" }, cover);
+  /** @type {HTMLImageElement | undefined} */
+  let image;
+
+  /** A new element each time, as a browser goes on showing the old picture until the new has come. @param {string} address */
+  const load = (address) => {
+    const loading = h("img", { src: address, alt: "", draggable: "false", fetchpriority: "high" });
+    const retry = () => image === loading && !stage.signal.aborted && load(address);
+    loading.addEventListener("error", () => setTimeout(retry, RETRY_MS));
+    image?.remove();
+    image = element.appendChild(loading);
+  };
+
+  /**
+   * @param {object} shown
+   * @param {string} [shown.address]
+   * @param {string} [shown.name] Once it is known.
+   * @param {boolean} shown.covered
+   * @param {string} shown.coverText
+   */
+  const show = ({ address, name = "The picture to name", covered, coverText }) => {
+    if (address && address !== image?.getAttribute("src")) load(address);
+    const ready = Boolean(address && image?.naturalWidth);
+    element.classList.toggle("open", ready && !covered);
+    write(cover, covered || !address ? coverText : "Loading…");
+    if (!image) return;
+    if (image.alt !== name) image.alt = name;
+    if (ready) element.style.setProperty("--shape", String(image.naturalWidth / image.naturalHeight));
+  };
+  return { element: h("div", { class: "quiz-picture" }, element), show };
+}
+
+/** The time taken so far, in figures, and the time left, as a bar. @param {Stage} stage */
+export function roundClock({ h }) {
+  const figures = h("span", { class: "quiz-time", role: "timer", "aria-label": "Time taken" });
+  const bar = h("div", { class: "quiz-bar" });
+
+  /** @param {number} seconds @param {number} [limit] In ticks. Without it, the clock has stopped. */
+  const show = (seconds, limit) => {
+    write(figures, `${seconds.toFixed(1)} s`);
+    const left = limit ? limit / TICKS_PER_SECOND - seconds : 0;
+    bar.style.setProperty("--left", String(limit ? (left * TICKS_PER_SECOND) / limit : 0));
+    bar.classList.toggle("hurry", left < HURRY_SECONDS);
+  };
+  return { figures, bar, show };
+}

@@ -1,0 +1,51 @@
+"""Pictures with names, as a provider hands them to a quiz, and the addresses at which a match shows them.
+
+An address holds the picture's id, encrypted. It says nothing about the picture, cannot be guessed, and does not exist
+until the rules make it. Any web process that has the key can serve it, with nothing stored for the match.
+"""
+
+import base64
+import struct
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESSIV
+from msgspec import Struct
+
+KEY_BYTES = 32
+SALT_BYTES = 8
+ADDRESS_PREFIX = "/logo/"
+
+_TICKET = struct.Struct(f">{SALT_BYTES}sIQ")
+
+
+class Card(Struct, array_like=True):
+    picture: int
+    name: str
+    keys: list[str]
+    """The `answer_key` of the name and of each alias."""
+    lookalikes: list[str] = []
+    """Keys of the deck's other cards that must not pass for a slip of this one: Iraq, for Iran."""
+
+
+class Hand(Struct, array_like=True):
+    question: str
+    accepts_slip: bool
+    cards: list[Card]
+    """In the order of play, then spares."""
+    key: bytes
+    salt: bytes
+    """Differs in every match."""
+
+    def address(self, card: Card, serial: int) -> str:
+        """Addresses with different serial numbers have nothing in common, even for one card."""
+        sealed = AESSIV(self.key).encrypt(_TICKET.pack(self.salt, serial, card.picture), None)
+        return ADDRESS_PREFIX + base64.urlsafe_b64encode(sealed).decode()
+
+
+def picture_of(ticket: str, key: bytes) -> int | None:
+    """The id in the last part of an address, if it was made with this key."""
+    try:
+        picture: int = _TICKET.unpack(AESSIV(key).decrypt(base64.urlsafe_b64decode(ticket), None))[-1]
+    except (InvalidTag, ValueError):
+        return None
+    return picture
