@@ -3,10 +3,10 @@
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "arcade.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 
 def _assemble() -> Any:
@@ -14,11 +14,13 @@ def _assemble() -> Any:
     from channels.routing import ProtocolTypeRouter
 
     from arcade.http.limits import RequestLimits
+    from arcade.http.pages import PagesHandler
     from arcade.http.proxies import Proxies
     from arcade.http.static import with_static_files
     from arcade.sockets.routing import sockets
 
-    return Proxies(ProtocolTypeRouter({"http": with_static_files(RequestLimits(pages)), "websocket": sockets}))
+    pages = with_static_files(RequestLimits(PagesHandler()))
+    return Proxies(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
 
 
 application = _assemble()

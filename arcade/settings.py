@@ -47,7 +47,10 @@ if ARCADE_PUBLIC_URL:
     ALLOWED_HOSTS = [f"[{_public_host}]" if ":" in _public_host else _public_host, "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [ARCADE_PUBLIC_URL]
 # Tied to the address, not to DEBUG: a plain-http LAN would never get a secure cookie back.
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = ARCADE_PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = ARCADE_PUBLIC_URL.startswith("https:")
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+# Both would bind the host's whole domain to https, which is not the arcade's to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Cookies are shared by all ports of a host, where other Django sites may run.
 SESSION_COOKIE_NAME = "arcade_session"
 CSRF_COOKIE_NAME = "arcade_csrf"
@@ -69,6 +72,8 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "arcade.http.pages.content_security_policy",
+    "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -21,7 +21,11 @@ class Proxies:
         self._resolve: Any = ProxyHeadersMiddleware(self._mark, settings.ARCADE_TRUSTED_PROXIES)  # type: ignore[arg-type]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._resolve(scope | {"peer": scope.get("client")}, receive, send)
+        scope = scope | {"peer": scope.get("client")}
+        if settings.SECURE_SSL_REDIRECT:
+            # We speak no TLS ourselves. Unless a trusted proxy says otherwise, a redirect to https would only loop.
+            scope["scheme"] = "wss" if scope["type"] == "websocket" else "https"
+        await self._resolve(scope, receive, send)
 
     async def _mark(self, scope: Scope, receive: Receive, send: Send) -> None:
         forwarded = any(name in _FORWARDING_HEADERS for name, _ in scope.get("headers", ()))

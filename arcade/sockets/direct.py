@@ -1,5 +1,6 @@
 """A short cut through uvicorn for the two hot paths. Without it, as on Daphne, the same methods are called by ASGI."""
 
+import socket
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -9,6 +10,7 @@ from websockets.http11 import Request
 
 EXTENSION = "arcade.direct"
 UNREAD_LIMIT = 256 * 1024
+SYSTEM_BUFFER = 64 * 1024
 
 _last_framed = (b"", b"")
 
@@ -22,6 +24,8 @@ class DirectProtocol(WebSocketsSansIOProtocol):
         if not self.close_sent:
             cast(dict[str, Any], self.scope)["extensions"][EXTENSION] = self
             self.transport.set_write_buffer_limits(UNREAD_LIMIT)
+            # The system would otherwise hold megabytes, which is minutes of stale frames, before we noticed.
+            self.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SYSTEM_BUFFER)
 
     def send_receive_event_to_app(self) -> None:
         if self.take is not None and not self.close_sent and self.take(b"".join(self.frames)):

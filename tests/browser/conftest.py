@@ -20,7 +20,7 @@ def person(chromium):
     contexts, problems = [], []
 
     def arrive(server, device=LAPTOP, origin=None):
-        contexts.append(chromium.new_context(**device))
+        contexts.append(chromium.new_context(ignore_https_errors=True, **device))
         return Person(contexts[-1], origin or lan_url(server), problems)
 
     yield arrive

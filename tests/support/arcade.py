@@ -100,8 +100,9 @@ class Arcade:
         await worker.start(ticking=False)
         return worker
 
-    async def connect(self, path="/ws/play/", headers=()):
+    async def connect(self, path="/ws/play/", headers=(), client=None):
         communicator = WebsocketCommunicator(application, path, [(b"host", b"arcade.test"), *headers])
+        communicator.scope["client"] = client
         accepted, _ = await communicator.connect(timeout=PATIENCE)
         assert accepted
         self.clients.append(Client(self, communicator))

@@ -31,6 +31,7 @@ class Person:
     def new_tab(self):
         page = self.context.new_page()
         page.on("pageerror", lambda error: self.problems.append(error.stack))
+        page.on("console", lambda line: "Content Security Policy" in line.text and self.problems.append(line.text))
         return page
 
     def visit(self, path="/"):

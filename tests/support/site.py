@@ -84,7 +84,13 @@ class Site:
         """A command that ends by itself."""
         environment = self.environment | variables
         return subprocess.run(
-            [*MANAGE, *arguments], env=environment, input=stdin, capture_output=True, text=True, timeout=180
+            [*MANAGE, *arguments],
+            env=environment,
+            input=stdin,
+            capture_output=True,
+            text=True,
+            timeout=180,
+            start_new_session=True,
         )
 
     def query(self, sql):
