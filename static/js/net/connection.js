@@ -3,6 +3,7 @@
 import { boot } from "../boot.js";
 import { Emitter } from "../emitter.js";
 import { recall, remember } from "../preferences.js";
+import { laggingLine } from "./lag.js";
 
 const PROTOCOL_VERSION = 1;
 const CONNECT_TIMEOUT_MS = 5000;
@@ -19,7 +20,7 @@ const TAB = crypto.getRandomValues(new Uint32Array(2)).join("-");
  * `down` when the socket is lost, `blocked` when HTTP works but sockets do not, `ping` with a round trip in ms.
  * @extends {Emitter<Record<string, any>>}
  */
-class Connection extends Emitter {
+export class Connection extends Emitter {
   /** The server has answered hello on the present socket. */
   ready = false;
   /** In play, silence is noticed sooner on both sides. */
@@ -34,6 +35,9 @@ class Connection extends Emitter {
   #heardAt = 0;
   #sentAt = 0;
   #pingedAt = 0;
+  #awaitingPong = false;
+  #outward = laggingLine();
+  #inward = laggingLine();
 
   constructor() {
     super();
@@ -63,7 +67,8 @@ class Connection extends Emitter {
 
   /** Measure the round trip now. */
   ping() {
-    if (!this.ready || this.#pingedAt) return;
+    if (!this.ready || this.#awaitingPong) return;
+    this.#awaitingPong = true;
     this.#pingedAt = performance.now();
     this.#write("?");
   }
@@ -77,8 +82,8 @@ class Connection extends Emitter {
       this.#everOpened = true;
       this.#write(JSON.stringify({ type: "hello", version: PROTOCOL_VERSION, build: boot.build, tab: TAB }));
     };
-    socket.onmessage = ({ data }) => this.#receive(data);
-    socket.onclose = () => this.#lost();
+    socket.onmessage = ({ data }) => this.#inward(() => socket === this.#socket && this.#receive(data));
+    socket.onclose = () => this.#inward(() => socket === this.#socket && this.#lost());
   }
 
   /** Let go of the socket. A suspended one may report its close much later, so it is no longer listened to. */
@@ -87,7 +92,7 @@ class Connection extends Emitter {
     const socket = this.#socket;
     this.#socket = null;
     this.ready = false;
-    this.#pingedAt = 0;
+    this.#awaitingPong = false;
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
@@ -111,10 +116,9 @@ class Connection extends Emitter {
   #receive(data) {
     const now = performance.now();
     this.#heardAt = now;
-    if (data === "!" && this.#pingedAt) {
-      const roundTrip = now - this.#pingedAt;
-      this.#pingedAt = 0;
-      this.emit("ping", roundTrip);
+    if (data === "!" && this.#awaitingPong) {
+      this.#awaitingPong = false;
+      this.emit("ping", now - this.#pingedAt);
     } else if (data.length > 1) {
       const message = JSON.parse(data);
       if (message.type === "welcome") {
@@ -132,7 +136,8 @@ class Connection extends Emitter {
   /** @param {string} text */
   #write(text) {
     this.#sentAt = performance.now();
-    this.#socket?.send(text);
+    const socket = this.#socket;
+    this.#outward(() => socket?.readyState === WebSocket.OPEN && socket.send(text));
   }
 
   get #limits() {
@@ -140,9 +145,14 @@ class Connection extends Emitter {
   }
 
   #beat() {
-    if (!this.ready || performance.now() - this.#sentAt < this.#limits.heartbeat) return;
-    if (this.#pingedAt) this.#write(".");
-    else this.ping();
+    if (!this.ready) return;
+    const now = performance.now();
+    const { heartbeat, silence } = this.#limits;
+    // The server does not answer a ping that was past its rate limit.
+    if (now - this.#pingedAt > silence) this.#awaitingPong = false;
+    // Busy play is when the round trip matters most, so the ping does not wait for a quiet moment.
+    if (now - this.#pingedAt >= heartbeat) this.ping();
+    if (now - this.#sentAt >= heartbeat) this.#write(".");
   }
 
   #watch() {

@@ -37,9 +37,13 @@ export class Room extends Emitter {
   #request;
   #life = new AbortController();
 
-  /** @param {{type: string} & Record<string, unknown>} request A message that the server answers with `joined`. */
-  constructor(request) {
+  /**
+   * @param {{type: string} & Record<string, unknown>} request A message that the server answers with `joined`.
+   * @param {typeof connection} [link] A socket is in one room, in one role, so a second presence needs its own.
+   */
+  constructor(request, link = connection) {
     super();
+    this.connection = link;
     this.#request = request;
     /** @type {Record<string, (message: any) => void>} */
     const handlers = {
@@ -53,7 +57,7 @@ export class Room extends Emitter {
       exited: (message) => message.code === this.code && this.emit("exited", message),
       error: (refusal) => this.#takeError(refusal),
     };
-    for (const [type, handler] of Object.entries(handlers)) connection.on(type, handler, this.signal);
+    for (const [type, handler] of Object.entries(handlers)) this.connection.on(type, handler, this.signal);
     this.#enter();
   }
 
@@ -82,7 +86,7 @@ export class Room extends Emitter {
 
   /** @param {string} type @param {Record<string, unknown>} [fields] */
   ask(type, fields) {
-    return this.#inside && connection.send({ type, ...fields });
+    return this.#inside && this.connection.send({ type, ...fields });
   }
 
   /** @param {unknown} data @param {number} [tick] @returns {number | null} The input's number, if it was sent. */
@@ -97,15 +101,15 @@ export class Room extends Emitter {
 
   /** Go out of the room. Unless the player has left it first, their seat is held. */
   close() {
-    connection.send({ type: "exit" });
-    connection.inPlay = false;
+    this.connection.send({ type: "exit" });
+    this.connection.inPlay = false;
     this.#life.abort();
   }
 
   #enter() {
     if (this.signal.aborted) return;
     const role = this.seated ? "player" : "spectator";
-    connection.send(
+    this.connection.send(
       this.code ? { type: "join", code: this.code, role, resume: true, seen: this.#lastEvent } : this.#request,
     );
   }
@@ -133,7 +137,7 @@ export class Room extends Emitter {
     if (!this.#inside) return;
     this.status = status;
     this.statusAt = performance.now();
-    connection.inPlay = this.inMatch && (this.seated || (this.isHost && status.screen_connected));
+    this.connection.inPlay = this.inMatch && (this.seated || (this.isHost && status.screen_connected));
     this.emit("status", status);
   }
 

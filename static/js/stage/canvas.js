@@ -3,6 +3,16 @@
 import { h } from "../dom.js";
 
 export class Surface {
+  /**
+   * Set it, and a wide field is turned on a screen held upright, with this side at the bottom.
+   * Logical coordinates stay as they are, and text and shapes stay upright.
+   * @type {"left" | "right" | null}
+   */
+  bottom = null;
+  /** Quarter turns clockwise: -1, 0 or 1. */
+  turn = 0;
+  #tall = false;
+
   /** @param {HTMLElement} holder @param {number} width @param {number} height @param {AbortSignal} signal */
   constructor(holder, width, height, signal) {
     this.width = width;
@@ -23,22 +33,35 @@ export class Surface {
   /** Called before each draw, since resizing a canvas clears it. */
   prepare() {
     const { element, holder, width, height } = this;
-    if (this.resized || this.density !== devicePixelRatio) {
+    if (this.resized) this.#tall = holder.clientHeight > holder.clientWidth;
+    const turn = this.#tall && this.bottom ? (this.bottom === "left" ? -1 : 1) : 0;
+    const [across, down] = turn ? [height, width] : [width, height];
+    if (this.resized || this.density !== devicePixelRatio || this.turn !== turn) {
       this.resized = false;
+      this.turn = turn;
       this.density = devicePixelRatio;
-      this.scale = Math.min(holder.clientWidth / width, holder.clientHeight / height);
-      element.style.width = `${width * this.scale}px`;
-      element.style.height = `${height * this.scale}px`;
-      element.width = Math.max(1, Math.round(width * this.scale * devicePixelRatio));
-      element.height = Math.max(1, Math.round(height * this.scale * devicePixelRatio));
+      this.scale = Math.min(holder.clientWidth / across, holder.clientHeight / down);
+      element.style.width = `${across * this.scale}px`;
+      element.style.height = `${down * this.scale}px`;
+      element.width = Math.max(1, Math.round(across * this.scale * devicePixelRatio));
+      element.height = Math.max(1, Math.round(down * this.scale * devicePixelRatio));
     }
-    this.context.setTransform(element.width / width, 0, 0, element.height / height, 0, 0);
+    const [x, y] = [element.width / across, element.height / down];
+    if (turn === 0) this.context.setTransform(x, 0, 0, y, 0, 0);
+    else if (turn === 1) this.context.setTransform(0, y, -x, 0, element.width, 0);
+    else this.context.setTransform(0, -y, x, 0, 0, element.height);
+  }
+
+  /** A direction on the screen, as one on the field. @param {{x: number, y: number}} direction */
+  unturn({ x, y }) {
+    return this.turn ? { x: y * this.turn, y: -x * this.turn } : { x, y };
   }
 
   /** A pointer's place in logical coordinates. @param {{clientX: number, clientY: number}} pointer */
   locate({ clientX, clientY }) {
-    const { left, top } = this.element.getBoundingClientRect();
-    return { x: (clientX - left) / this.scale, y: (clientY - top) / this.scale };
+    const { left, top, width, height } = this.element.getBoundingClientRect();
+    const { x, y } = this.unturn({ x: clientX - left - width / 2, y: clientY - top - height / 2 });
+    return { x: this.width / 2 + x / this.scale, y: this.height / 2 + y / this.scale };
   }
 
   /**
@@ -51,7 +74,7 @@ export class Surface {
     const { context } = this;
     // Drawn at a fixed size and scaled, since browsers round or refuse tiny fonts.
     context.save();
-    context.translate(x, y);
+    this.#standAt(x, y);
     context.scale(size / 40, size / 40);
     context.font = '40px "Lilita One", system-ui, sans-serif';
     context.textAlign = align;
@@ -80,10 +103,17 @@ export class Surface {
   shape(path, x, y, size, colour) {
     const { context } = this;
     context.save();
-    context.translate(x - size / 2, y - size / 2);
+    this.#standAt(x, y);
     context.scale(size / 24, size / 24);
+    context.translate(-12, -12);
     context.fillStyle = colour;
     context.fill(path);
     context.restore();
+  }
+
+  /** @param {number} x @param {number} y */
+  #standAt(x, y) {
+    this.context.translate(x, y);
+    if (this.turn) this.context.rotate((-this.turn * Math.PI) / 2);
   }
 }

@@ -1,10 +1,23 @@
 /** The match's tick as a smooth, fractional number, worked out from when frames arrive. */
 
+import { Slew } from "./slew.js";
+
 export const TICKS_PER_SECOND = 30;
-const TICK_MS = 1000 / TICKS_PER_SECOND;
+export const TICK_MS = 1000 / TICKS_PER_SECOND;
 /** A frame this much later than expected means that the server itself lost time. */
 const RESYNC_MS = 250;
 const DRIFT = 0.02;
+
+const PINGS_KEPT = 8;
+/** An input is timed for a trip slower than this share of the recent ones. */
+const TRIPS_COVERED = 0.8;
+/** In ticks, as are the next two. It covers the rest of the jitter, and the age of the picture that a player answers. */
+const MARGIN = 1.25;
+/** The server lets an input wait a quarter of a second, so more margin than this buys nothing. */
+const MOST_ADDED_MARGIN = 4;
+const LONGEST_LEAD = 15;
+/** For each input that comes in time, this share of the margin added by late ones is kept. */
+const ADDED_MARGIN_KEPT = 0.98;
 
 export class Clock {
   /** In milliseconds. */
@@ -14,15 +27,40 @@ export class Clock {
   #lastTick = 0;
   /** When tick 0 would have arrived, over the quickest path seen. @type {number | null} */
   #origin = null;
+  /** @type {number[]} */
+  #pings = [];
+  #slowTrip = 0;
+  #addedMargin = 0;
+  #known = new Slew();
+  #ahead = new Slew();
 
   /** The tick of the newest frame that could have arrived by now. @param {number} [now] */
   tick(now = performance.now()) {
     return this.running && this.#origin !== null ? (now - this.#origin) / TICK_MS : this.#lastTick;
   }
 
+  /** `tick`, without the small jumps by which frames correct it. @param {number} [now] */
+  smoothTick(now = performance.now()) {
+    return this.running ? this.#known.follow(this.tick(now), now / TICK_MS) : this.#lastTick;
+  }
+
+  /**
+   * The tick that the server will not yet have played when an input sent now gets there: `tick` and a round trip more.
+   * It is as smooth as `smoothTick`.
+   * @param {number} [now]
+   */
+  inputTick(now = performance.now()) {
+    if (!this.running) return this.#lastTick;
+    const lead = Math.min(LONGEST_LEAD, this.#slowTrip / TICK_MS + MARGIN + this.#addedMargin);
+    return this.#ahead.follow(this.tick(now) + lead, now / TICK_MS);
+  }
+
   /** @param {boolean} running */
   setRunning(running) {
-    if (running !== this.running) this.#origin = running ? performance.now() - this.#lastTick * TICK_MS : null;
+    if (running === this.running) return;
+    this.#origin = running ? performance.now() - this.#lastTick * TICK_MS : null;
+    this.#known.reset();
+    this.#ahead.reset();
     this.running = running;
   }
 
@@ -37,5 +75,17 @@ export class Clock {
   /** @param {number} roundTrip */
   takePing(roundTrip) {
     this.roundTrip = this.roundTrip ? 0.7 * this.roundTrip + 0.3 * roundTrip : roundTrip;
+    this.#pings = [...this.#pings, roundTrip].slice(-PINGS_KEPT);
+    const sorted = [...this.#pings].sort((a, b) => a - b);
+    this.#slowTrip = sorted[Math.floor(TRIPS_COVERED * (sorted.length - 1))];
+  }
+
+  /**
+   * A ping turns round at the web process. Only inputs show how long the whole way to the worker takes.
+   * @param {number} ticks How long after the tick that it named an input was applied.
+   */
+  takeLateness(ticks) {
+    this.#addedMargin =
+      ticks > 0 ? Math.min(MOST_ADDED_MARGIN, this.#addedMargin + 0.5) : this.#addedMargin * ADDED_MARGIN_KEPT;
   }
 }

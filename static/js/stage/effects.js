@@ -41,7 +41,8 @@ export class Effects {
     this.#add((age) => {
       const { context } = this.#surface;
       context.globalAlpha = Math.min(1, 3 * (1 - age));
-      this.#surface.text(text, x, y - rise * age, { size, colour, outline: true });
+      const risen = this.#surface.unturn({ x: 0, y: -rise * age });
+      this.#surface.text(text, x + risen.x, y + risen.y, { size, colour, outline: true });
       context.globalAlpha = 1;
     });
   }

@@ -9,6 +9,7 @@ import { Surface } from "./canvas.js";
 import { Clock } from "./clock.js";
 import { Controls } from "./controls.js";
 import { Effects } from "./effects.js";
+import { Correction, Prediction } from "./prediction.js";
 
 /** @import { Frame, GameInfo, Phase, Refusal, Result } from "../types.js" */
 
@@ -80,6 +81,16 @@ export class Stage extends Emitter {
     const effects = new Effects(surface);
     this.#canvases.push({ surface, effects });
     return { surface, effects, context: surface.context };
+  }
+
+  /** For a game that shows a player's inputs before the server has. Call it once, before listening for frames. */
+  predict() {
+    return new Prediction(this);
+  }
+
+  /** Smooths over the jumps in one predicted number. */
+  correction() {
+    return new Correction();
   }
 
   /** The address of a file beside the renderer. @param {string} name */

@@ -1,0 +1,98 @@
+/** Showing a player's inputs before the server has seen them. docs/netcode.md tells how the parts fit. */
+
+import { TICK_MS } from "./clock.js";
+
+/** @import { Stage } from "./stage.js" */
+
+/**
+ * @typedef {object} PendingInput
+ * @property {number} n
+ * @property {number} at The fractional tick at which it takes effect.
+ * @property {any} input
+ */
+
+/** Instants are whole hundredths of a tick, so that both ends have the same number and it is short on the wire. */
+const INSTANTS_PER_TICK = 100;
+const CORRECTION_MS = 90;
+
+/** The game must send a frame on the tick of each input, since a later acknowledgement reads as a late input. */
+export class Prediction {
+  /** The inputs that no frame reflects yet, oldest first. @type {PendingInput[]} */
+  pending = [];
+  /** The instant that the player is looking at. */
+  tick = 0;
+
+  #stage;
+  #drawnAt = 0;
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.#stage = stage;
+    stage.on("frame", ({ acks, tick }) => this.#acknowledge(stage.seat === null ? 0 : acks[stage.seat], tick));
+    stage.on("status", () => {
+      if (!this.active) this.pending = [];
+    });
+  }
+
+  get active() {
+    return this.#stage.seat !== null && this.#stage.clock.running;
+  }
+
+  /**
+   * Call it first in each draw. What the player steers is drawn at `ahead`, and what others steer at `known`.
+   * For a spectator, who may be watching a replay at any speed, both are the clock's `tick`.
+   * @param {number} now
+   */
+  advance(now) {
+    const { clock } = this.#stage;
+    const known = this.active ? clock.smoothTick(now) : clock.tick(now);
+    this.tick = this.active ? clock.inputTick(now) : known;
+    this.#drawnAt = now;
+    return { known: Math.min(known, this.tick), ahead: this.tick };
+  }
+
+  /**
+   * Send an input that takes effect at the instant last drawn, so that the very next picture shows it.
+   * @param {(early: number) => unknown} make Given how long before the tick that it names that instant is, below 1.
+   */
+  send(make) {
+    if (!this.active) return;
+    // A picture that has stood for over a tick is too old: an input that named its instant would be late.
+    const overdue = Math.max(0, (performance.now() - this.#drawnAt) / TICK_MS - 1);
+    const instant = Math.ceil((this.tick + overdue) * INSTANTS_PER_TICK);
+    const at = instant / INSTANTS_PER_TICK;
+    const tick = Math.ceil(at);
+    const input = make((tick * INSTANTS_PER_TICK - instant) / INSTANTS_PER_TICK);
+    const n = this.#stage.send(input, tick);
+    if (n !== null) this.pending.push({ n, at, input });
+  }
+
+  /** @param {number} ack @param {number} tick */
+  #acknowledge(ack, tick) {
+    const newest = this.pending.filter(({ n }) => n <= ack).at(-1);
+    if (!newest) return;
+    this.#stage.clock.takeLateness(tick - Math.ceil(newest.at));
+    this.pending = this.pending.filter(({ n }) => n > ack);
+  }
+}
+
+/** When a frame shows that a prediction was wrong, this takes up the difference and lets it fade. */
+export class Correction {
+  #offset = 0;
+  #since = 0;
+
+  /** @param {number} error The old prediction minus the new. @param {number} now When the old one was drawn. */
+  add(error, now) {
+    this.#offset = this.at(now) + error;
+    this.#since = now;
+  }
+
+  /** What to add to the prediction. @param {number} now */
+  at(now) {
+    return this.#offset * Math.exp(-Math.max(0, now - this.#since) / CORRECTION_MS);
+  }
+
+  clear() {
+    this.#offset = 0;
+  }
+}

@@ -1,0 +1,80 @@
+"""The shared clock and prediction, in Chromium with time under the test's control."""
+
+from itertools import pairwise
+
+import pytest
+
+TICK_MS = 1000 / 30
+SET_UP = """
+  const module = (path) => import(new URL(path, document.querySelector("script[type=module]").src));
+  const [{ Clock }, { Correction, Prediction }, { Emitter }] = await Promise.all(
+    ["stage/clock.js", "stage/prediction.js", "emitter.js"].map(module),
+  );
+  let now = 0;
+  performance.now = () => now;
+  const clock = new Clock();
+  const sent = [];
+  const stage = Object.assign(new Emitter(), { clock, seat: 0, send: (...input) => sent.push(input) });
+  const prediction = new Prediction(stage);
+  const lead = () => clock.inputTick(now) - clock.tick(now);
+  const start = (...pings) => {
+    for (const ping of pings) clock.takePing(ping);
+    clock.setRunning(true);
+    clock.takeFrame(0);
+  };
+"""
+
+
+@pytest.fixture
+def run(person, embedded):
+    page = person(embedded).visit().page
+    return lambda script: page.evaluate(f"async () => {{ {SET_UP} {script} }}")
+
+
+def test_the_input_tick_leads_by_a_slow_round_trip_but_not_by_a_freak_one(run):
+    assert run("start(900, 140, 150, 160, 130, 170); return lead()") == pytest.approx(170 / TICK_MS + 1.25)
+    assert run("start(3000); return lead()") == 15
+
+
+def test_the_input_tick_takes_up_a_change_of_route_without_a_jump(run):
+    ticks = run("""
+      start(200);
+      const ticks = [clock.inputTick(now)];
+      for (let ping = 0; ping < 8; ping++) clock.takePing(50);
+      for (now = 20; now <= 3000; now += 20) ticks.push(clock.inputTick(now));
+      return ticks;
+    """)
+    assert all(0.89 < (after - before) * TICK_MS / 20 < 1.01 for before, after in pairwise(ticks))
+    assert ticks[-1] == pytest.approx(3050 / TICK_MS + 1.25)
+
+
+def test_an_input_names_the_instant_drawn_and_a_late_one_lengthens_the_lead(run):
+    sent, pending, leads = run("""
+      start(100);
+      prediction.advance(now);
+      prediction.send((early) => ({ early }));
+      prediction.send((early) => ({ early }));
+      const before = lead();
+      stage.emit("frame", { tick: 7, acks: [1, 0] });
+      now += 1000;
+      return [sent, prediction.pending.map(({ n }) => n), [before, lead()]];
+    """)
+    assert sent == [[{"early": 0.75}, 5]] * 2
+    assert pending == [2]
+    assert leads == pytest.approx([4.25, 4.75])
+
+
+def test_nothing_is_sent_or_kept_pending_while_play_stands_still(run):
+    assert run("""
+      start(100);
+      prediction.send(() => "in play");
+      clock.setRunning(false);
+      stage.emit("status");
+      prediction.send(() => "paused");
+      return [sent.map(([input]) => input), prediction.pending, prediction.advance(5000).ahead];
+    """) == [["in play"], [], 0]
+
+
+def test_a_correction_starts_from_what_was_drawn_and_fades(run):
+    offsets = run("const fix = new Correction(); fix.add(40, 0); return [0, 90, 600].map((time) => fix.at(time))")
+    assert offsets == pytest.approx([40, 14.7, 0], abs=0.1)
