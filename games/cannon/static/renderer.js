@@ -106,7 +106,7 @@ export default function cannon(stage) {
     for (const [seat, { angle, laser }] of poses.entries()) {
       const look = stage.seats[seat];
       if (!look) continue;
-      if (seat === stage.seat && !stage.result) painter.sight(seat, angle, look.colour);
+      if (seat === stage.seat && !stage.result && laser < 0.8) painter.sight(seat, angle, look.colour);
       painter.cannon(seat, angle, stage.reducedMotion ? 0 : laser, look);
     }
     drawMosquitoes(sky.mosquitoes, now, inPlay);
