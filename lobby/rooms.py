@@ -83,19 +83,18 @@ def store_listing(code: str, columns: dict[str, Any], newly_seated: Collection[i
     note_seats(code, newly_seated)
     if columns["phase"] == "countdown":
         # A rematch, or a friend's arrival, starts a match for somebody who sat down long ago.
-        cancel_tickets(code, [player for player, _ in columns["players"] if player])
+        # A ticket older than the room is the one that a quick match's room was made for.
+        players = [player for player, _ in columns["players"] if player]
+        Ticket.objects.filter(
+            player__in=players, since__gt=RoomRecord.objects.filter(code=code).values("created")[:1]
+        ).delete()
 
 
 def note_seats(code: str, players: Collection[int]) -> None:
-    """Remember where these players have just sat down, so that the home page can offer the way back."""
+    """Remember where these players have just sat down, for the home page's way back, and end their searches."""
     if players:
         Player.objects.filter(pk__in=players).update(last_room=code)
-        cancel_tickets(code, players)
-
-
-def cancel_tickets(code: str, players: Collection[int]) -> None:
-    """These players are in this room now, so no quick match may pull them out of it."""
-    Ticket.objects.filter(player__in=players).exclude(room=code).delete()
+        Ticket.objects.filter(player__in=players).exclude(room=code).delete()
 
 
 def note_return(code: str, player: int) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.db.models.functions import Now
 from msgspec import Struct
 
@@ -94,6 +94,12 @@ def look_up(holder: str) -> dict[str, str]:
     return dict(Ticket.objects.filter(holder=holder).values_list("key", "room"))
 
 
+def rooms_expecting_both(codes: Collection[str]) -> set[str]:
+    """Those of these rooms for which both tickets are still being renewed, however slow their players are to come."""
+    live = Ticket.objects.filter(room__in=codes, renewed__gte=Now() - GOOD_FOR)
+    return set(live.values("room").annotate(tickets=Count("pk")).filter(tickets=2).values_list("room", flat=True))
+
+
 def addresses(codes: Collection[str]) -> dict[str, RoomAddress]:
     """By code, those of these rooms that are still open."""
     rooms = RoomRecord.objects.filter(code__in=codes, lease__isnull=False)
@@ -112,7 +118,7 @@ def pair(game: AnyGame) -> int:
         candidates = _candidates(locked)
         pairs = choose_pairs(candidates)[:PAIRS_PER_TRANSACTION]
         rooms = [_quick_room(game, each, candidates) for each in pairs]
-        store_rooms(rooms)
+        store_rooms(rooms, created=Now())
         seats = [(each.player, room.code) for room, both in zip(rooms, pairs, strict=True) for each in both]
         Ticket.objects.bulk_update([Ticket(player_id=player, room=code) for player, code in seats], ["room"])
         Player.objects.bulk_update([Player(pk=player, last_room=code) for player, code in seats], ["last_room"])

@@ -42,6 +42,7 @@ class Search:
         """The room that the socket has been sent to."""
         self.deserted_room = ""
         """The room that it has given up, until the database knows."""
+        self.opponent_expected = False
 
 
 class Errands(Struct):
@@ -55,6 +56,7 @@ class Findings(Struct):
     rooms: dict[str, str]
     """By the key of each ticket that still exists."""
     addresses: dict[str, RoomAddress]
+    expecting_both: set[str]
     refusals: dict[AnyGame, Refused]
     more_to_pair: bool
 
@@ -124,6 +126,7 @@ class Matchmaker:
                     search.socket.end_search(_cancelled())
                 elif key not in sent_off:
                     self._tell(search, findings)
+                search.opponent_expected = search.room in findings.expecting_both
             if findings.more_to_pair:
                 self._wanted.set()
 
@@ -147,7 +150,8 @@ class Matchmaker:
                 if refusal.code != "no_worker":
                     refusals[game] = refusal
         rooms = tickets.look_up(self._holder)
-        return Findings(rooms, tickets.addresses(set(rooms.values())), refusals, more_to_pair)
+        codes = set(rooms.values()) - {""}
+        return Findings(rooms, tickets.addresses(codes), tickets.rooms_expecting_both(codes), refusals, more_to_pair)
 
     def _tell(self, search: Search, findings: Findings) -> None:
         if not search.issued:

@@ -21,6 +21,7 @@ from lobby.rooms import RoomAddress
 from lobby.tickets import Application
 
 OPPONENT_PATIENCE = sweeps(4)
+"""How long to wait for somebody whose ticket has gone: the news that they have arrived may be on its way."""
 DATABASE_REQUEST_COST = 15
 """A message that reaches the database counts as this many against the rate limit."""
 
@@ -125,8 +126,8 @@ class QueueSocket(RoomSocket):
 
     def sweep(self) -> None:
         super().sweep()
-        if self._sweeps_alone is not None:
-            self._sweeps_alone += 1
+        if self.search and self._sweeps_alone is not None:
+            self._sweeps_alone = 0 if self.search.opponent_expected else self._sweeps_alone + 1
             if self._sweeps_alone > OPPONENT_PATIENCE:
                 self._search_on()
 

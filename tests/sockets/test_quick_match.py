@@ -13,6 +13,7 @@ from games.snake.rules import Snake
 from lobby import tickets
 from lobby.models import MatchRecord, Rating, RoomRecord, Ticket
 from lobby.players import new_guest
+from lobby.rooms import store_listing
 from tests.support.queue import age_tickets, pairing_round, queued, rows, ticket_rooms
 
 
@@ -181,6 +182,10 @@ async def test_an_opponent_who_never_comes_costs_neither_the_place_nor_a_word(ar
     await arcade.until(lambda: deserted in arcade.worker.rooms.hosts and arcade.worker.rooms.hosts[deserted].members)
     since = await rows(Ticket.objects.order_by("player").values_list("since"))
     await arcade.wait(4.5)
+    assert await ticket_rooms(arcade) == {client.player: deserted, ghost: deserted}, "a slow opponent is waited for"
+    await Ticket.objects.filter(player=ghost).aupdate(renewed=timezone.now() - timedelta(seconds=3))
+    await pairing_round(arcade)
+    await arcade.wait(4.5)
     assert await ticket_rooms(arcade) == {client.player: "", ghost: deserted}
     assert await rows(Ticket.objects.order_by("player").values_list("since")) == since
     assert [message["type"] for message in client.log] == ["welcome", "queued"]
@@ -189,6 +194,15 @@ async def test_an_opponent_who_never_comes_costs_neither_the_place_nor_a_word(ar
     await arcade.wait(16)
     assert await rows(RoomRecord.objects.filter(code=deserted).values_list("phase", flat=True)) == ["closed"]
     assert await rows(MatchRecord.objects.filter(room_code=deserted)) == []
+
+
+async def test_the_countdown_of_a_room_just_given_up_does_not_cancel_the_search(arcade):
+    ghost = await ticket_elsewhere()
+    client = await queued(arcade)
+    deserted = (await ticket_rooms(arcade))[ghost]
+    await Ticket.objects.filter(player=client.player).aupdate(room="")
+    await database_sync_to_async(store_listing)(deserted, {"phase": "countdown", "players": [[client.player, ""]]})
+    assert await Ticket.objects.filter(player=client.player).aexists()
 
 
 async def test_the_ticket_of_a_dead_web_process_is_not_paired(arcade):
