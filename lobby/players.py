@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games import Refused
+from lobby import limits
 from lobby.models import Player
 from lobby.text import clean_name, name_key
 
@@ -16,6 +17,7 @@ _IDS_PER_QUERY = 500
 
 
 def new_guest(name: str | None = None) -> Player:
+    limits.GUESTS.spend()
     guest = Player()
     guest.set_unusable_password()
     if name is None:

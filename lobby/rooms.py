@@ -13,6 +13,7 @@ from games.contract import AnyGame
 from games.providers import PROVIDERS
 from games.room.seating import Visitor, new_room
 from games.room.state import Room, parse_options, save
+from lobby import limits
 from lobby.codes import new_code, parse_code
 from lobby.models import Lease, Player, RoomRecord, Ticket
 
@@ -30,6 +31,8 @@ def draft_room(game: AnyGame, host: Visitor | None, options: dict[str, Any], *, 
 
 
 def check_options(game: AnyGame, options: dict[str, Any], *, staff: bool) -> Struct:
+    if game.provider:
+        options = PROVIDERS[game.provider].defaults(staff=staff) | options
     parsed = parse_options(game, options)
     if game.provider:
         PROVIDERS[game.provider].check(parsed, staff=staff)
@@ -45,9 +48,13 @@ def open_room(room: Room, **columns: Any) -> RoomAddress:
 
 
 def store_rooms(rooms: list[Room], **columns: Any) -> list[RoomAddress]:
-    workers = list(Lease.objects.live().values_list("room_count", "epoch", "channel"))
-    if not workers:
+    limits.admit_room()
+    live = list(Lease.objects.live().values_list("full", "room_count", "epoch", "channel"))
+    if not live:
         raise Refused("The server cannot start a match just now. Try again in a moment.", "no_worker")
+    workers = [worker[1:] for worker in live if not worker[0]]
+    if not workers:
+        raise limits.server_full()
     rows, addresses = [], []
     for room in rooms:
         # The counts are up to half a second old. The better of two random picks keeps a rush off any one worker.

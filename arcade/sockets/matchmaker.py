@@ -146,8 +146,8 @@ class Matchmaker:
             try:
                 more_to_pair |= tickets.pair(game) == tickets.PAIRS_PER_TRANSACTION
             except Refused as refusal:
-                # While one worker takes over from another there is none, which is no reason to end a search.
-                if refusal.code != "no_worker":
+                # These two pass by themselves, and waiting is what a queue is for.
+                if refusal.code not in ("no_worker", "server_full"):
                     refusals[game] = refusal
         rooms = tickets.look_up(self._holder)
         codes = set(rooms.values()) - {""}

@@ -46,6 +46,9 @@ class Lease(models.Model):
     room_count = models.PositiveIntegerField(default=0)
     ticks = models.PositiveBigIntegerField(default=0)
     late_ticks = models.PositiveBigIntegerField(default=0)
+    full = models.BooleanField(default=False)
+    """It has no time for more rooms."""
+    hostname = models.CharField(max_length=255, blank=True)
 
     objects: ClassVar[LeaseManager] = LeaseManager()
 

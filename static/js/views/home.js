@@ -24,10 +24,10 @@ export function showHome(signal) {
     control.addEventListener("click", () => start(/** @type {HTMLElement} */ (control).dataset), { signal });
   }
   const join = oneAtATime(joinByCode);
-  /** @param {Event} event */
+  /** @param {SubmitEvent} event */
   const submit = (event) => {
     event.preventDefault();
-    join(/** @type {HTMLInputElement} */ (byId("code")).value);
+    join(event.submitter?.getAttribute("name") === "watch");
   };
   byId("join").addEventListener("submit", submit, { signal });
 
@@ -36,12 +36,13 @@ export function showHome(signal) {
   if (identity.player) identity.refresh().catch(offerWayBack);
 }
 
-/** @param {string} typed */
-async function joinByCode(typed) {
+/** @param {boolean} watch */
+async function joinByCode(watch) {
+  const typed = /** @type {HTMLInputElement} */ (byId("code")).value;
   try {
     const { code } = await call(`/api/room?${new URLSearchParams({ code: typed })}`);
     /** @type {HTMLFormElement} */ (byId("join")).reset();
-    go(`/r/${code}`);
+    go(`/r/${code}${watch ? "?watch" : ""}`);
   } catch (refusal) {
     byId("join-error").textContent = /** @type {Error} */ (refusal).message;
   }
