@@ -1,0 +1,62 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from PIL import ImageStat
+
+from brands import icons
+from brands.default_decks import DEFAULT_DECKS
+from brands.models import Brand, Deck, Logo
+from brands.seeding import seed_default_decks
+from games.answers import answer_key
+from tests.support.pictures import decoded
+
+pytestmark = pytest.mark.django_db
+
+
+def test_every_default_logo_is_drawn_and_does_not_carry_its_name():
+    seed_default_decks()
+    counts = {deck.slug: deck.active_count for deck in Deck.objects.counted()}
+    assert counts == {deck.slug: len(deck.brands) for deck in DEFAULT_DECKS}
+    assert Brand.objects.get(key="volkswagen").aliases == ["VW"]
+    for brand in Brand.objects.select_related("logo"):
+        data = bytes(brand.logo.data)
+        assert len(data) <= 100_000
+        assert len(brand.name) < 4 or brand.name.encode() not in data
+        darkest, lightest = decoded(data).convert("L").getextrema()
+        assert lightest - darkest > 60, brand.name
+        assert ImageStat.Stat(decoded(data).crop((0, 0, 400, 20))).stddev == [0, 0, 0], f"{brand.name} has no margin"
+
+
+def test_no_answer_is_right_for_two_logos_of_a_deck():
+    for deck in DEFAULT_DECKS:
+        keys = [answer_key(answer) for names in deck.brands.values() for answer in names.split("|")]
+        assert len(keys) == len(set(keys))
+
+
+def test_seeding_never_brings_back_or_overwrites(monkeypatch):
+    monkeypatch.setattr(icons, "draw_icon", str.encode)
+    Deck.objects.create(slug="dev", title="Ours")
+    seed_default_decks()
+    assert not Brand.objects.filter(deck__slug="dev").exists()
+    Deck.objects.filter(slug="apps").delete()
+    Deck.objects.filter(slug="everyday").update(slug="shops")
+    Brand.objects.filter(key="audi").delete()
+    Brand.objects.filter(key="tesla").update(aliases=["T"], active=False)
+    before = list(Deck.objects.values()), list(Brand.objects.values())
+    monkeypatch.delattr(icons, "draw_icon")
+    seed_default_decks()
+    assert (list(Deck.objects.values()), list(Brand.objects.values())) == before
+
+
+def test_a_withdrawn_icon_is_left_out():
+    assert icons.draw_icon("nosuchbrand") is None
+
+
+def test_an_unused_logo_is_kept_for_a_week():
+    used, unused = (Logo.objects.create(data=b"") for _ in range(2))
+    Deck.objects.create(slug="zoo").brands.create(name="Cat", logo=used)
+    for days, left in [(0, {used, unused}), (6, {used, unused}), (2, {used})]:
+        Logo.objects.update(unused_since=F("unused_since") - timedelta(days=days))
+        Logo.objects.sweep()
+        assert set(Logo.objects.all()) == left

@@ -1,0 +1,57 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.pictures import disc, encoded, picture, write_files
+
+MAKE_ADMIN = "from lobby.models import Player; Player.objects.create_superuser('Quizmistress', 'correct horse')"
+
+
+def test_a_teacher_uploads_photos_and_names_them(site, person, tmp_path):
+    server = site.serve().wait_until_playable()
+    assert site.run("shell", "-c", MAKE_ADMIN).returncode == 0
+    files = {f"{name}.png": picture(name, 300) for name in ("Red_panda", "Otter", "IMG_2041")}
+    files |= {"Polar_bear.png": encoded(disc("white")), "Crow.png": encoded(disc("black")), "essay.png": b"Once"}
+    folder = write_files(tmp_path / "photos", files)
+
+    teacher = person(server).visit("/admin/brands/deck/")
+    page = teacher.page
+    page.locator("[name=username]").fill("Quizmistress")
+    page.locator("[name=password]").fill("correct horse")
+    page.locator("[name=password]").press("Enter")
+    page.get_by_role("link", name="Upload logos").wait_for()
+    teacher.screenshot("admin-decks")
+    page.get_by_role("link", name="Upload logos").click()
+    page.get_by_label("New deck", exact=True).fill("Animals")
+    page.get_by_label("Files", exact=True).set_input_files(list(folder.iterdir()))
+    teacher.screenshot("admin-upload")
+    teacher.assert_accessible()
+    teacher.click("Upload")
+
+    teacher.sees("Animals: 5 added, 1 refused.")
+    teacher.sees("essay.png: It is not a PNG")
+    tile = page.get_by_role("group", name="IMG 2041")
+    expect(tile.get_by_text("Looks like a file name")).to_be_visible()
+    page.wait_for_function("() => [...document.querySelectorAll('.tile img')].every((image) => image.naturalWidth)")
+    teacher.screenshot("admin-grid")
+    teacher.assert_accessible()
+    tile.get_by_label("Name").fill("otter")
+    tile.get_by_label("Aliases").fill("Moose, Elk")
+    teacher.click("Save")
+    teacher.sees("already has “Otter”")
+    expect(tile.get_by_label("Name")).to_be_focused()
+    page.set_viewport_size(PHONE["viewport"])
+    teacher.screenshot("admin-grid-phone")
+    teacher.assert_fits()
+    tile.get_by_label("Name").fill("Élan")
+    teacher.click("Save")
+    teacher.sees("Saved 1 change.")
+    expect(page.get_by_role("group", name="Élan").get_by_label("Aliases")).to_have_value("Moose, Elk")
+
+    page.set_viewport_size({"width": 1280, "height": 720})
+    teacher.visit("/admin/brands/brand/?q=el")
+    expect(page.get_by_role("link", name="Élan")).to_be_visible()
+    teacher.screenshot("admin-brands")
+    page.get_by_role("link", name="Élan").click()
+    expect(page.get_by_label("Aliases")).to_have_value("Moose, Elk")
+    teacher.screenshot("admin-brand")
+    site.assert_no_tracebacks()
