@@ -11,8 +11,8 @@ from brands.limits import MOST_ALIASES, Unusable
 from brands.models import LONGEST_NAME
 from games.answers import answer_key
 
-# Joiners shape Persian and Indic scripts, so they stay.
-_UNPRINTABLE = regex.compile(r"(?![\u200c\u200d])[\p{Cc}\p{Cf}\p{Cs}]")
+# A terminal's colour code goes whole. Joiners shape Persian and Indic scripts, so they stay.
+_UNPRINTABLE = regex.compile(r"\x1b\[[\d;]*m|(?![\u200c\u200d])[\p{Cc}\p{Cf}\p{Cs}]")
 _EXTENSIONS = regex.compile(r"(\.(png|jpe?g|jfif|webp|avif|gif|svg|hei[cf]))+$", regex.IGNORECASE)
 _WORD_LOGO = regex.compile(r"(?<=\w)[ -]+logo$", regex.IGNORECASE)
 _MADE_BY_A_MACHINE = regex.compile(

@@ -35,7 +35,7 @@ class Converter:
         except (OSError, EOFError, pickle.UnpicklingError):
             _stop(child)
             raise Unusable(
-                f"It could not be drawn within {limits.SECONDS_FOR_A_PICTURE} seconds: save it as a smaller PNG."
+                f"It could not be drawn, or not in {limits.SECONDS_FOR_A_PICTURE} seconds: save it as a plain PNG."
             ) from None
         self._idle.put(child)
         if isinstance(answer, str):

@@ -168,7 +168,8 @@ def test_the_list_costs_no_query_for_each_brand(admin, deck, django_assert_max_n
         assert "Bird 29" in admin.get(BRANDS).text
 
 
-def test_a_deck_can_be_played_once_it_has_five_active_brands(admin, deck):
+def test_a_deck_can_be_played_once_it_has_five_active_brands(admin, deck, cards):
+    cards.provider = "brands"
     assert "Needs 5 active logos and has 4" in admin.get("/admin/brands/deck/").text
     hen = deck.brands.create(name="Hen", logo=Logo.objects.first())
     query = parse_qs(urlsplit(admin.get(f"/admin/brands/deck/{deck.pk}/change/").context["play_link"]).query)

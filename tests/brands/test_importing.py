@@ -91,6 +91,7 @@ SHEETS = {
     "Windows paths": SHEET.replace("logos/vw.png", ".\\Logos\\VW.PNG"),
     "decomposed accents": unicodedata.normalize("NFD", SHEET),
     "pasted twice": SHEET.replace("Citroën,", "name,image,aliases\nCitroën,"),
+    "colour codes": SHEET.replace("Volkswagen", "\x1b[32mVolkswagen\x1b[0m"),
     "a dash for no aliases": SHEET.replace("png,\n", "png,-\n"),
 }
 
