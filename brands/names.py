@@ -33,6 +33,8 @@ def clean_name(typed: str) -> str:
     name = printable(typed)
     if len(name) > LONGEST_NAME:
         raise Unusable(f"“{name[:20]}…” is longer than the limit of {LONGEST_NAME} characters.")
+    if "\N{REPLACEMENT CHARACTER}" in name:
+        raise Unusable(f"“{name}” has lost a letter to an encoding other than UTF-8: type the name again.")
     if not answer_key(name):
         raise Unusable(f"“{name}” has no letter or digit, so nobody could guess it." if name else "It has no name.")
     return name

@@ -45,8 +45,13 @@ class Tree(Protocol):
         """Ignoring case and the way accents are stored, as the computer that the path was typed on may have."""
 
 
+def as_text(path: str) -> str:
+    """Python passes on the bytes of a file's name that the locale has no letters for."""
+    return path.encode(errors="surrogateescape").decode(errors="replace")
+
+
 def _loosely(path: str) -> str:
-    return unicodedata.normalize("NFC", path).casefold()
+    return unicodedata.normalize("NFC", as_text(path)).casefold()
 
 
 def _is_litter(path: str) -> bool:
@@ -104,7 +109,7 @@ class Folder:
         return self._file(place)
 
     def _file(self, path: Path) -> File:
-        return File(path.relative_to(self._top).as_posix(), partial(self._load, path))
+        return File(as_text(path.relative_to(self._top).as_posix()), partial(self._load, path))
 
     def _load(self, path: Path) -> bytes:
         if not Path(os.path.realpath(path)).is_relative_to(self._top):

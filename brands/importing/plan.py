@@ -12,7 +12,18 @@ from typing import IO, Any
 from django.core.files.uploadedfile import UploadedFile
 
 from brands.importing.deck_file import DECK_FILE, DeckFile, read_deck_file
-from brands.importing.files import File, Folder, Listed, Tree, Uploaded, open_zip, read_from_disk, read_upload, unzipped
+from brands.importing.files import (
+    File,
+    Folder,
+    Listed,
+    Tree,
+    Uploaded,
+    as_text,
+    open_zip,
+    read_from_disk,
+    read_upload,
+    unzipped,
+)
 from brands.importing.report import Line, Outcome
 from brands.importing.sheet import NoHeader, Row, read_sheet
 from brands.limits import Unusable
@@ -45,14 +56,15 @@ class Plan(ExitStack):
         self.deck_file: DeckFile | None = None
 
     def add_path(self, path: Path) -> None:
+        file = File(as_text(path.name), partial(read_from_disk, path))
         if path.is_dir():
             self._add_tree(Folder(path))
         elif path.suffix.lower() == ".zip":
-            self._add_zip(path.name, path)
+            self._add_zip(file.path, path)
         elif path.suffix.lower() in _SHEETS:
-            self._add_sheets([File(path.name, partial(read_from_disk, path))], Folder(path.parent))
+            self._add_sheets([file], Folder(path.parent))
         else:
-            self._add_tree(Listed([File(path.name, partial(read_from_disk, path))]))
+            self._add_tree(Listed([file]))
 
     def add_uploads(self, uploads: Iterable["UploadedFile[Any]"]) -> None:
         loose = []

@@ -33,3 +33,10 @@ def test_the_default_deck_and_mistakes(site, tmp_path):
         assert result.returncode == 1
         assert message in result.stderr
     assert (tmp_path / "kept.zip").read_bytes() == b"mine"
+
+
+def test_accents_in_file_names_survive_an_ascii_locale(site, tmp_path):
+    folder = write_files(tmp_path / "cars", {"Škoda_Favorit.png": picture("skoda")})
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert site.run("importbrands", str(folder), "-v0", **locale).returncode == 0
+    assert site.query("SELECT name FROM brands_brand WHERE key = 'skodafavorit'") == [("Škoda Favorit",)]

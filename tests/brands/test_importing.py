@@ -136,6 +136,7 @@ def test_a_csv_that_cannot_be_trusted_brings_in_nothing(tmp_path, sheet, reason)
         ("Audi,,", "no image"),
         ("Audi,logos/vw.png,Auto Union,Rings", "more cells than the header"),
         ("???,logos/vw.png,", "nobody could guess"),
+        ("\ufffdkoda,logos/vw.png,", "lost a letter"),
         ("A" * 61 + ",logos/vw.png,", "60 characters"),
         ("CITROEN,logos/vw.png,", "same name as cars.csv, line 3"),
     ],
