@@ -10,8 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from brands.access import refusal, staff_required
+from brands.default_decks import DEFAULT_DECK
 from brands.models import Brand, Deck, Logo
-from brands.picker import DEFAULT_DECK, pick_brands
+from brands.picker import pick_brands
 
 DEFAULT_COUNT = 5
 LARGEST_COUNT = 50

@@ -6,8 +6,6 @@ from django.db.models import Case, When
 
 from brands.models import Brand, Deck
 
-DEFAULT_DECK = "cars"
-
 
 def pick_brands(deck: Deck, count: int, *avoided: Collection[int]) -> list[Brand]:
     """Distinct active brands at random: `count` of them, or all if there are fewer.

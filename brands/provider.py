@@ -3,8 +3,9 @@
 import secrets
 from typing import Any
 
+from brands.default_decks import DEFAULT_DECK
 from brands.models import FEWEST_BRANDS, Brand, Deck
-from brands.picker import DEFAULT_DECK, pick_brands
+from brands.picker import pick_brands
 from brands.tickets import ticket_key
 from games import Refused
 from games.answers import answer_key, one_slip_apart

@@ -40,7 +40,7 @@ class BrandRace(Game[Race, Guess]):
     title = "Brand Race"
     summary = "Five logos. Be the first to type each name."
     keys = "Type the name, then press Enter"
-    touch = "Tap the box now, to have your keyboard ready"
+    touch = "Tap the box, then type the name"
     accent = "#ffd23f"
     position = 3
 

@@ -1,6 +1,7 @@
 """Brand Race in Chromium, on a plain-http origin that is not localhost."""
 
 import json
+import re
 
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
@@ -21,6 +22,11 @@ MIDDLE_PIXEL = """(image) => {
     const context = new OffscreenCanvas(9, 9).getContext("2d");
     context.drawImage(image, 0, 0, 9, 9);
     return [...context.getImageData(4, 4, 1, 1).data.slice(0, 3)];
+}"""
+# An answer is up for four seconds, which a busy machine could miss.
+KEEP_CAPTIONS = """(words) => {
+    window.captions = new Set();
+    new MutationObserver(() => captions.add(words.textContent)).observe(words, {subtree: true, childList: true});
 }"""
 
 
@@ -48,6 +54,11 @@ def recognise(player, number):
     return min(LOGOS, key=lambda name: sum(abs(one - other) for one, other in zip(LOGOS[name], seen, strict=True)))
 
 
+def was_told(player, pattern):
+    captions = "[...captions].join('|').replace(/[\\u2068\\u2069]/g, '')"
+    wait_until(lambda: re.search(pattern, player.page.evaluate(captions)), f"the caption {pattern}")
+
+
 def guess(player, text):
     """With no click: the box has the focus."""
     player.page.keyboard.type(text)
@@ -72,6 +83,8 @@ def test_an_admin_uploads_five_logos_and_two_players_draw(person, embedded, tmp_
     rival.page.on("websocket", lambda socket: socket.on("framereceived", lambda text: received.append(text)))
     rival.page.on("response", lambda response: received.append(f"{response.url} {response.headers}"))
     rival.join(code, "Sweet tooth")
+    for player in (admin, rival):
+        player.page.locator(".quiz-words").evaluate(KEEP_CAPTIONS)
 
     def play_round(number, winner, loser):
         name = recognise(winner, number)
@@ -86,11 +99,8 @@ def test_an_admin_uploads_five_logos_and_two_players_draw(person, embedded, tmp_
             winner.screenshot("brandrace-close")
             expect(winner.page.get_by_text("trifle")).to_have_count(0)
         guess(winner, answer_key(name).upper())
-        for player in (winner, loser):
-            expect(player.page.get_by_role("heading", name=name)).to_be_visible()
-        expect(winner.page.locator(".quiz-outcome")).to_contain_text("You")
-        expect(loser.page.locator(".quiz-outcome")).to_contain_text(" got it in ")
-        expect(loser.page.locator(".quiz-next")).to_contain_text("Next in")
+        for player, who in [(winner, "You"), (loser, "Quizzer" if winner is admin else "Sweet tooth")]:
+            was_told(player, rf"{name}{who} got it in \d+\.\d s\.Next in [1-4]")
         loser.screenshot(f"brandrace-answer-{number}")
         return name
 
@@ -98,7 +108,7 @@ def test_an_admin_uploads_five_logos_and_two_players_draw(person, embedded, tmp_
     names = [play_round(number, *players) for number, players in enumerate(order, 1)]
     names.append(recognise(admin, 5))
     for player in (admin, rival):
-        player.sees("Time is up. Nobody scores.")
+        was_told(player, f"{names[-1]}Time is up. Nobody scores.")
         expect(player.page.get_by_role("heading", name="It's a draw")).to_be_visible()
         assert player.scores() == [2, 2]
     rival.screenshot("brandrace-draw")

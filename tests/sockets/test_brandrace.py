@@ -140,3 +140,10 @@ async def test_a_guest_cannot_choose_a_staff_deck_at_first_or_later(arcade):
     for deck, code in [("exam", "deck_unavailable"), ("boats", "unknown_deck"), ("\0", "bad_options")]:
         await host.send("configure", options={"deck": deck})
         await host.expect("error", code=code)
+
+
+async def test_a_room_opens_on_another_deck_when_the_default_one_is_deleted(arcade, cars):
+    await database_sync_to_async(make_deck)(slug="birds")
+    await cars.adelete()
+    host = await arcade.host("brandrace")
+    assert host.last("room")["options"] == {"deck": "birds"}
