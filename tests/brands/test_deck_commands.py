@@ -40,3 +40,11 @@ def test_accents_in_file_names_survive_an_ascii_locale(site, tmp_path):
     locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     assert site.run("importbrands", str(folder), "-v0", **locale).returncode == 0
     assert site.query("SELECT name FROM brands_brand WHERE key = 'skodafavorit'") == [("Škoda Favorit",)]
+
+
+def test_a_later_start_loads_no_image_library(site):
+    start = "from arcade.startup import prepare_database; prepare_database(); import sys; print(*sys.modules)"
+    first, second = (set(site.run("shell", "-c", start).stdout.split()) for _ in range(2))
+    libraries = {"PIL", "resvg_py", "simplepycons", "pi_heif"}
+    assert first & libraries == {"resvg_py"}
+    assert second & (libraries | {"brands.seeding"}) == {"brands.seeding"}

@@ -54,4 +54,10 @@ def test_a_teacher_uploads_photos_and_names_them(site, person, tmp_path):
     page.get_by_role("link", name="Élan").click()
     expect(page.get_by_label("Aliases")).to_have_value("Moose, Elk")
     teacher.screenshot("admin-brand")
+
+    teacher.visit("/admin/brands/deck/?q=animals")
+    page.get_by_role("link", name="Play this deck").click()
+    expect(page.locator(".room-code").first).to_be_visible()
+    teacher.screenshot("admin-play")
+    expect(page.locator("option:checked", has_text="Animals")).to_have_count(1)
     site.assert_no_tracebacks()
