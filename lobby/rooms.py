@@ -2,10 +2,11 @@
 
 import secrets
 import uuid
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from msgspec import Struct
 
 from games import Refused
@@ -16,6 +17,9 @@ from games.room.state import Room, parse_options, save
 from lobby import limits
 from lobby.codes import new_code, parse_code
 from lobby.models import Lease, Player, RoomRecord, Ticket
+
+_ROOMS, _PLAYERS, _TICKETS = (model._meta.db_table for model in (RoomRecord, Player, Ticket))
+_FIELDS = {field.name: field for field in RoomRecord._meta.fields}
 
 
 class RoomAddress(Struct):
@@ -43,7 +47,7 @@ def check_options(game: AnyGame, options: dict[str, Any], *, staff: bool) -> Str
 def open_room(room: Room, **columns: Any) -> RoomAddress:
     """Store a room, and give it to a live worker."""
     [address] = store_rooms([room], **columns)
-    note_seats(room.code, seated_players(room))
+    _note_seats([(room.code, player) for player in seated_players(room)])
     return address
 
 
@@ -83,32 +87,51 @@ def seated_players(room: Room) -> set[int]:
 
 
 def store_listing(code: str, columns: dict[str, Any], newly_seated: Collection[int] = ()) -> None:
-    """Update a room's searchable columns. A closed room gives up its worker."""
-    if columns["phase"] == "closed":
-        columns = columns | {"lease": None, "alias": None, "screen_connected": False, "saved": b"", "replay": b""}
-    RoomRecord.objects.filter(code=code).update(**columns)
-    note_seats(code, newly_seated)
-    if columns["phase"] == "countdown":
-        # A rematch, or a friend's arrival, starts a match for somebody who sat down long ago.
-        # A ticket older than the room is the one that a quick match's room was made for.
-        players = [player for player, _ in columns["players"] if player]
-        Ticket.objects.filter(
-            player__in=players, since__gt=RoomRecord.objects.filter(code=code).values("created")[:1]
-        ).delete()
+    store_listings([(code, columns, newly_seated)])
 
 
-def note_seats(code: str, players: Collection[int]) -> None:
-    """Remember where these players have just sat down, for the home page's way back, and end their searches."""
-    if players:
-        Player.objects.filter(pk__in=players).update(last_room=code)
-        Ticket.objects.filter(player__in=players).exclude(room=code).delete()
+def store_listings(changes: Iterable[tuple[str, dict[str, Any], Collection[int]]]) -> None:
+    """Update rooms' searchable columns, and note who is newly seated. A closed room gives up its worker.
+
+    All of a worker's rooms can change at once. A few batches fit into its lease, where a query for each room does not.
+    """
+    updates: defaultdict[tuple[str, ...], list[list[Any]]] = defaultdict(list)
+    seats, starting = [], []
+    for code, columns, newly_seated in changes:
+        if columns["phase"] == "closed":
+            columns = columns | {"lease": None, "alias": None, "screen_connected": False, "saved": b"", "replay": b""}
+        values = [_FIELDS[name].get_db_prep_save(value, connection) for name, value in columns.items()]
+        updates[tuple(columns)].append([*values, code])
+        seats += [(code, player) for player in newly_seated]
+        if columns["phase"] == "countdown":
+            starting += [(code, player) for player, _ in columns["players"] if player]
+    for names, rows in updates.items():
+        assignments = ", ".join(f'"{_FIELDS[name].column}" = %s' for name in names)
+        _for_each(rows, f"UPDATE {_ROOMS} SET {assignments} WHERE code = %s")
+    _note_seats(seats)
+    # A rematch, or a friend's arrival, starts a match for somebody who sat down long ago. A ticket that is older than
+    # the room is spared: it is the one for which a quick match's room was made.
+    made = f"SELECT created FROM {_ROOMS} WHERE code = %s"
+    _for_each(starting, f"DELETE FROM {_TICKETS} WHERE since > ({made}) AND player_id = %s")
+
+
+def _note_seats(seats: list[tuple[str, int]]) -> None:
+    """Remember in which room each player has just sat down, for the home page's way back, and end their searches."""
+    _for_each(seats, f"UPDATE {_PLAYERS} SET last_room = %s WHERE id = %s")
+    _for_each(seats, f"DELETE FROM {_TICKETS} WHERE room != %s AND player_id = %s")
+
+
+def _for_each(rows: Sequence[Sequence[Any]], statement: str) -> None:
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.executemany(statement, rows)
 
 
 def note_return(code: str, player: int) -> None:
     """Going back to a seat counts as taking one."""
     seated = RoomRecord.objects.filter(code=code).values_list("players", flat=True).first() or []
     if any(holder == player for holder, _ in seated):
-        note_seats(code, [player])
+        _note_seats([(code, player)])
 
 
 def locate(typed: str) -> RoomAddress:

@@ -101,7 +101,8 @@ class QueueSocket(RoomSocket):
         seats = [seat for seat in status.seats if seat]
         if len(seats) < 2 or status.result:
             self._search_on()
-        elif not all(seat.connected for seat in seats):
+        # A match is paused only after both have been in, so the other player may have been told of it.
+        elif status.phase != "paused" and not all(seat.connected for seat in seats):
             self._sweeps_alone = self._sweeps_alone or 0
         elif status.phase == "loading":
             self._sweeps_alone = None
