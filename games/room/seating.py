@@ -80,6 +80,12 @@ def _take_back(room: Room, index: int, visitor: Visitor) -> None:
         seat.hold_left = max(0, seat.hold_left - max(0, room.now - seat.away_since))
     if visitor.name and room.phase not in IN_MATCH:
         seat.name = visitor.name
+    elif visitor.name and room.game.shared_screen:
+        # Whoever joins in mid-run does so under a generated name, and may want their own at once.
+        seat.name = visitor.name
+        for participant in room.participants:
+            if participant.player == seat.player:
+                participant.name = visitor.name
     seat.tab, seat.away_since = visitor.tab, None
 
 

@@ -1,7 +1,9 @@
 """The few things that the page cannot do over its socket. A socket cannot set a cookie."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
+from itertools import chain
 from typing import Any
 
 from django.contrib.auth import login
@@ -13,6 +15,7 @@ from games import Refused
 from games.registry import find_game
 from lobby.catalogue import option_fields
 from lobby.models import Player
+from lobby.nicknames import nicknames
 from lobby.players import claim_name, new_guest
 from lobby.rooms import locate, seated_room
 
@@ -43,8 +46,20 @@ def describe_player(player: Player) -> dict[str, Any]:
 @require_POST
 @json_view
 def identify(request: HttpRequest) -> dict[str, Any]:
-    """Become a guest, or rename. With no `name`, become a guest who can only watch or be a screen."""
+    """Become a guest, or rename. With no `name`, become a guest who can only watch or be a screen.
+
+    With `or_any`, a name that is missing or cannot be had is replaced by a generated one.
+    """
     name = request.POST.get("name")
+    if "or_any" not in request.POST:
+        return _become(request, name)
+    for candidate in chain([name] if name else [], nicknames()):
+        with suppress(Refused):
+            return _become(request, candidate)
+    raise Refused("No free name was found. Try again.", "name_taken")
+
+
+def _become(request: HttpRequest, name: str | None) -> dict[str, Any]:
     if isinstance(request.user, Player):
         player = request.user
         if name is not None:

@@ -27,7 +27,7 @@ _IMPORT = re.compile(r'"(\.[^"]+\.js)";$', re.MULTILINE)
 
 @require_safe
 @never_cache
-def arcade(request: HttpRequest, code: str = "") -> HttpResponse:
+def arcade(request: HttpRequest, code: str = "", screen_game: str = "") -> HttpResponse:
     games = [describe_game(game) for game in installed_games().values()]
     get_token(request)
     boot = {
@@ -36,7 +36,7 @@ def arcade(request: HttpRequest, code: str = "") -> HttpResponse:
         "player": describe_player(request.user) if isinstance(request.user, Player) else None,
         "linkOrigins": link_origins(request),
     }
-    context = {"boot": boot, "games": games, "modules": _modules(), "opens_room": bool(code)}
+    context = {"boot": boot, "games": games, "modules": _modules(), "opens_room": bool(code or screen_game)}
     return render(request, "lobby/arcade.html", context)
 
 

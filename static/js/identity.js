@@ -26,6 +26,11 @@ class Identity extends Emitter {
     if (!this.player) this.#become(await call("/api/identify", {}));
   }
 
+  /** With nothing to type: the name last chosen on this device if it is free, or else a generated one. */
+  async ensureAnyName() {
+    if (!this.player?.name) this.#become(await call("/api/identify", { name: recall("name") ?? "", or_any: "yes" }));
+  }
+
   /** @param {string} [suggestion] @returns {Promise<boolean>} False if the player cancelled. */
   async ensureName(suggestion) {
     return Boolean(this.player?.name) || this.askName(suggestion);

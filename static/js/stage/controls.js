@@ -1,6 +1,9 @@
 /** Keys, touch and gamepad, as intentions. Whatever is held is let go on blur, touch cancel and disconnect. */
 
 import { Emitter } from "../emitter.js";
+import { Joystick } from "./joystick.js";
+
+/** @import { JoystickOptions } from "./joystick.js" */
 
 /** @typedef {"up" | "down" | "left" | "right"} Direction */
 
@@ -44,11 +47,13 @@ export class Controls extends Emitter {
   /** Where each pointer's present swipe began. @type {Map<number, {clientX: number, clientY: number}>} */
   #pointers = new Map();
   #isActive;
+  #signal;
 
   /** @param {HTMLElement} surface @param {() => boolean} isActive @param {AbortSignal} signal */
   constructor(surface, isActive, signal) {
     super();
     this.#isActive = isActive;
+    this.#signal = signal;
     const options = { signal };
     addEventListener("keydown", (event) => this.#keyDown(event), options);
     addEventListener("keyup", (event) => this.#keyUp(event), options);
@@ -65,6 +70,16 @@ export class Controls extends Emitter {
         passive: false,
       });
     }
+  }
+
+  /** A controller's joystick and button. @param {JoystickOptions} options */
+  joystick(options) {
+    return new Joystick(this, options, this.#signal);
+  }
+
+  /** Vibrate, on a phone that can. @param {number[]} pattern Milliseconds on, off, on… */
+  buzz(pattern) {
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pattern);
   }
 
   release() {

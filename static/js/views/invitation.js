@@ -26,8 +26,12 @@ export function roomCode(code) {
   return h("p", { class: "room-code" }, h("span", {}, code.slice(0, 5)), h("span", {}, code.slice(5)));
 }
 
-/** @param {string} code @param {string} title */
-export function invitation(code, title) {
+/**
+ * @param {string} code
+ * @param {string} title
+ * @param {{typedAddress?: string}} [how] A short path to read off a screen and type, from which the room can be found.
+ */
+export function invitation(code, title, { typedAddress } = {}) {
   const panel = h("section", { class: "panel invitation" });
   const render = () => {
     const origin = linkOrigin();
@@ -35,6 +39,9 @@ export function invitation(code, title) {
       panel,
       h("h2", {}, title),
       origin && qrCode(code, origin),
+      origin &&
+        typedAddress &&
+        h("p", { class: "typed-address" }, "or open ", h("b", {}, origin.replace(/^https?:\/\//, "") + typedAddress)),
       roomCode(code),
       origin ? linkRow(`${origin}/r/${code}`) : h("p", { class: "hint" }, NO_ADDRESS),
       origins.length > 1 && addressPicker(render),
@@ -45,11 +52,11 @@ export function invitation(code, title) {
 }
 
 /** @param {string} link */
-function linkRow(link) {
+export function linkRow(link, label = "Invitation link") {
   const field = h("input", {
     readonly: true,
     value: link,
-    "aria-label": "Invitation link",
+    "aria-label": label,
     onfocus: () => field.select(),
   });
   const copy = () => {

@@ -5,8 +5,10 @@ import { connection } from "../net/connection.js";
 import { toast } from "../notices.js";
 import { muteButton } from "../sound.js";
 import { Stage } from "../stage/stage.js";
+import { badge, dressAsController, renameButton } from "./controller.js";
 import { overlay } from "./overlay.js";
 import { scoreboard } from "./scores.js";
+import { screenStrip } from "./screen.js";
 
 /** @import { Room } from "../net/room.js" */
 /** @import { Status } from "../types.js" */
@@ -16,11 +18,12 @@ const POOR_PING_MS = 250;
 
 /** @param {RoomParts} parts */
 export function matchView(parts) {
-  const { room, game, chat, leave, signal } = parts;
+  const { room, game, chat, keyboard, leave, signal } = parts;
   const { match } = /** @type {Status} */ (room.status);
   const role = room.seated ? "player" : game.sharedScreen && room.isHost ? "screen" : "spectator";
   const view = h("div", { class: "match", "data-role": role, "data-game": game.name });
-  const stage = new Stage({ game, role, surface: view, signal, send: (input, tick) => room.sendInput(input, tick) });
+  const sender = role === "screen" && keyboard ? keyboard : room;
+  const stage = new Stage({ game, role, surface: view, signal, send: (input, tick) => sender.sendInput(input, tick) });
 
   const takeStatus = () => {
     const status = /** @type {Status} */ (room.status);
@@ -35,14 +38,21 @@ export function matchView(parts) {
   connection.on("ping", (roundTrip) => stage.clock.takePing(roundTrip), signal);
   takeStatus();
 
-  const tools = [button("Leave", leave, "small quiet"), muteButton(), linkState(room, stage)];
+  const isController = game.sharedScreen && role === "player";
+  if (isController) dressAsController(view, parts);
+  const tools = [
+    button("Leave", leave, "small quiet"),
+    isController ? renameButton() : muteButton(),
+    linkState(room, stage),
+  ];
   view.append(
     h("h1", { class: "unseen" }, game.title),
     h("div", { class: "row match-tools" }, tools),
-    scoreboard(stage),
+    isController ? badge(parts) : game.sharedScreen ? screenStrip(parts) : scoreboard(stage),
     h("div", { class: "field" }, stage.element, overlay(parts, stage)),
-    chat.element,
   );
+  // People who share a screen can talk.
+  if (!game.sharedScreen) view.append(chat.element);
   if (room.frame?.match === match) stage.takeFrame(room.frame);
   stage.mount().catch((error) => {
     toast("The game could not be drawn. Reload the page: your seat is kept.");

@@ -2,6 +2,10 @@ import { button, fill, h } from "../dom.js";
 import { announce } from "../notices.js";
 import { lookOf, seatLabel } from "../seats.js";
 import { play } from "../sound.js";
+import { TICKS_PER_SECOND } from "../stage/clock.js";
+import { bestRuns, minutesAndSeconds } from "./best_runs.js";
+import { bigScreenButton } from "./big_screen.js";
+import { waitingForStarter } from "./controller.js";
 import { hostSwitches, optionsForm } from "./settings.js";
 
 /** @import { Stage } from "../stage/stage.js" */
@@ -16,16 +20,18 @@ export function resultPanel(parts, stage) {
   const won = Boolean(own && !own.left && first.winners.includes(own.seat));
   const title = won ? "You win!" : headline(first, game);
   const reason = h("p", { class: "muted" });
-  const table = h("ol", { class: "seats" });
+  const table = game.cooperative ? h("dl", { class: "team-result" }) : h("ol", { class: "seats" });
   const others = h("p", { class: "muted", role: "status" });
   const choices = h("div", { class: "row" });
 
   const update = () => {
     const status = /** @type {Status} */ (room.status);
     const result = status.result ?? first;
-    reason.textContent = explanation(result) || stage.describe(result);
-    fill(table, standings(result, own?.player));
-    others.textContent = aboutTheOthers(status, game, room.seat);
+    reason.textContent = explanation(result, game) || stage.describe(result);
+    fill(table, game.cooperative ? teamFigures(result) : standings(result, own?.player));
+    others.textContent = game.sharedScreen
+      ? aboutTheNextRun(status, room.player)
+      : aboutTheOthers(status, game, room.seat);
     others.hidden = !others.textContent;
     fill(choices, againButton(parts, status), removeAbsent(parts, status), button("Leave", leave));
   };
@@ -33,7 +39,9 @@ export function resultPanel(parts, stage) {
   announce(`${title} ${reason.textContent}`);
   play(won ? "win" : own && first.winners.length ? "lose" : "draw");
   const settings = room.isHost ? [optionsForm(parts), hostSwitches(parts)] : [];
-  const content = [h("h2", {}, title), reason, table, others, choices, ...settings];
+  const best = game.cooperative && !(game.sharedScreen && room.seated) && bestRuns(parts);
+  const bigScreen = !game.sharedScreen && room.seated && bigScreenButton(room.code);
+  const content = [h("h2", {}, title), reason, table, best, others, choices, ...settings, bigScreen];
   return { element: h("div", { class: `panel result ${won ? "won" : ""}` }, content), update };
 }
 
@@ -45,11 +53,11 @@ export function headline({ ending, winners, participants }, game) {
   return `${names.join(" and ")} ${names.length > 1 ? "win" : "wins"}`;
 }
 
-/** @param {Result} result */
-function explanation({ ending, participants }) {
+/** @param {Result} result @param {GameInfo} game */
+function explanation({ ending, participants }, game) {
   const gone = participants.filter((each) => each.left).map((each) => each.name);
   if (ending === "forfeit") return `${gone.join(" and ")} forfeited.`;
-  if (ending === "abandoned") return "Everybody was away for too long.";
+  if (ending === "abandoned") return game.cooperative ? "Nobody was left to play." : "Everybody was away for too long.";
   return ending === "interrupted" ? "The server had to stop it." : "";
 }
 
@@ -69,6 +77,23 @@ function standings({ participants, winners }, ownPlayer) {
     );
 }
 
+/** @param {Result} result */
+function teamFigures({ ticks, participants }) {
+  const figure = (/** @type {string} */ label, /** @type {string} */ value) =>
+    h("div", {}, h("dt", {}, label), h("dd", {}, value));
+  const score = participants.reduce((sum, each) => sum + each.score, 0);
+  return [
+    figure("Time", minutesAndSeconds(ticks / TICKS_PER_SECOND)),
+    figure("Team score", score.toLocaleString("en")),
+  ];
+}
+
+/** @param {Status} status @param {number} player */
+function aboutTheNextRun(status, player) {
+  if (!status.seats.some(Boolean)) return "Waiting for a player to join.";
+  return status.starters.includes(player) && status.screen_connected ? "" : waitingForStarter(status);
+}
+
 /** @param {[number, number]} rating */
 function ratingChange([before, after]) {
   const change = `${after < before ? "−" : "+"}${Math.abs(after - before)}`;
@@ -78,7 +103,6 @@ function ratingChange([before, after]) {
 /** @param {Status} status @param {GameInfo} game @param {number | null} ownSeat */
 function aboutTheOthers({ seats, phase }, game, ownSeat) {
   if (phase === "loading") return "Setting up the match…";
-  if (game.sharedScreen) return "";
   if (seats.filter(Boolean).length < game.minSeats) return ownSeat === null ? "" : "Your opponent has left the room.";
   const people = seats.flatMap((seat, index) => (seat && !seat.bot && index !== ownSeat ? [seat] : []));
   const names = (/** @type {typeof people} */ some) => some.map((seat) => seat.name).join(", ");

@@ -9,7 +9,10 @@ import { confirmed, toast } from "../notices.js";
 import { beginView, follow, go, show } from "../router.js";
 import { loadRenderer } from "../stage/stage.js";
 import { Chat } from "./chat.js";
+import { controllerLobby } from "./controller.js";
+import { KeyboardSeat } from "./keyboard.js";
 import { matchView } from "./match.js";
+import { screenLobby } from "./screen.js";
 import { waitingView } from "./waiting.js";
 
 /** @import { GameInfo } from "../types.js" */
@@ -40,11 +43,13 @@ export async function visitRoom(typedCode, watch, signal) {
   try {
     const found = await call(`/api/room?code=${typedCode}`);
     if (signal.aborted) return;
+    const game = gameNamed(found.game);
     if (watch) await identity.ensureGuest();
+    else if (game.sharedScreen && !identity.player) await identity.ensureAnyName();
     else if (!identity.player && !(await identity.askName())) return signal.aborted || go("/", { replace: true });
     if (signal.aborted) return;
     const room = new Room({ type: "join", code: found.code, role: watch ? "spectator" : null });
-    stayIn(room, gameNamed(found.game), signal, found.code);
+    stayIn(room, game, signal, found.code);
   } catch (refusal) {
     const { code = "", message } = /** @type {Error & {code?: string}} */ (refusal);
     if (!signal.aborted) showShutDoor(code, message, typedCode);
@@ -63,6 +68,7 @@ export function stayIn(room, game, signal, invitedTo = "") {
   loadRenderer(game).catch(() => {});
   signal.addEventListener("abort", () => room.close());
   const chat = new Chat(room);
+  const keyboard = game.sharedScreen ? new KeyboardSeat(room) : null;
   const leave = () => leaveRoom(room, game);
   /** @type {{key: string, life: AbortController} | undefined} */
   let shown;
@@ -79,8 +85,9 @@ export function stayIn(room, game, signal, invitedTo = "") {
     const byLink = Boolean(invitedTo) && !shown;
     shown?.life.abort();
     shown = { key, life: new AbortController() };
-    const parts = { room, game, chat, leave, byLink, signal: shown.life.signal };
-    const view = key === "waiting" ? waitingView(parts) : matchView(parts);
+    const parts = { room, game, chat, keyboard, leave, byLink, signal: shown.life.signal };
+    const lobby = !game.sharedScreen ? waitingView : room.seated ? controllerLobby : screenLobby;
+    const view = key === "waiting" ? lobby(parts) : matchView(parts);
     view.style.setProperty("--accent", game.accent);
     show(view, game.title);
   });
@@ -89,13 +96,17 @@ export function stayIn(room, game, signal, invitedTo = "") {
   room.on("refused", async ({ code, message }) => {
     if (code !== "name_needed") return showShutDoor(code, message, room.code || invitedTo);
     beginView();
-    if (!(await identity.askName())) go("/", { replace: true });
+    if (game.sharedScreen)
+      await identity.ensureAnyName().then(follow, (refusal) => showShutDoor("", refusal.message, invitedTo));
+    else if (!(await identity.askName())) go("/", { replace: true });
     else if (room.code || invitedTo) follow();
     else createRoom(game);
   });
   let name = identity.player?.name;
   const rejoinIfRenamed = () => {
-    if (identity.player?.name !== name) room.refresh();
+    // A screen goes by no name, and its run would pause while it rejoined.
+    const isScreen = game.sharedScreen && room.isHost && !room.seated;
+    if (identity.player?.name !== name && !isScreen) room.refresh();
     name = identity.player?.name;
   };
   identity.on("change", rejoinIfRenamed, signal);
@@ -138,6 +149,7 @@ function notice(title, ...content) {
  * @property {Room} room
  * @property {GameInfo} game
  * @property {Chat} chat
+ * @property {KeyboardSeat | null} keyboard For a game with a shared screen.
  * @property {() => void} leave
  * @property {boolean} byLink This is the first view after following a link or a code.
  * @property {AbortSignal} signal Aborted when the view is replaced.

@@ -3,6 +3,7 @@
 import { button, fill, h, usesTouch } from "../dom.js";
 import { lookOf, seatLabel } from "../seats.js";
 import { play } from "../sound.js";
+import { bigScreenButton } from "./big_screen.js";
 import { invitation, troubleHint } from "./invitation.js";
 import { hostSwitches, optionsForm } from "./settings.js";
 
@@ -15,36 +16,20 @@ const OWN_LINK = "This is your own room. A second player needs another device, o
 
 /** @param {RoomParts} parts */
 export function waitingView(parts) {
-  const { room, game, chat, leave, byLink, signal } = parts;
+  const { room, game, chat, leave, signal } = parts;
   const progress = h("p", { class: "muted", role: "status" });
   const seats = h("ul", { class: "seats", "aria-label": "Players" });
   const starting = h("div", { class: "bots" });
-  const hints = h("div", { class: "column", role: "status" });
-  const openedOwnLink = byLink && room.isHost && room.seated && !wasReloaded();
-  let waitedLong = false;
   let arrived = 0;
 
   const render = () => {
     const status = /** @type {Status} */ (room.status);
-    const guests = status.seats.filter((seat) => seat?.player && seat.player !== status.host).length;
-    if (guests > arrived) play("join");
-    arrived = guests;
+    if (guestsIn(status) > arrived) play("join");
+    arrived = guestsIn(status);
     progress.textContent = whatIsAwaited(status, game, room);
     fill(seats, seatList(status, game, room));
     fill(starting, startControls(status, game, room));
-    fill(
-      hints,
-      status.notice && h("p", { class: "hint" }, status.notice),
-      openedOwnLink && !guests && h("p", { class: "hint" }, OWN_LINK),
-      waitedLong && room.isHost && !guests && troubleHint(),
-    );
-    hints.hidden = !hints.firstChild;
   };
-  const timer = setTimeout(() => {
-    waitedLong = true;
-    render();
-  }, TROUBLE_AFTER_MS);
-  signal.addEventListener("abort", () => clearTimeout(timer));
   room.on("status", render, signal);
   render();
 
@@ -56,7 +41,50 @@ export function waitingView(parts) {
     { class: "waiting" },
     h("header", {}, h("div", {}, h("h1", {}, game.title), about), button("Leave", leave, "small quiet")),
     invitation(room.code, game.maxSeats > 2 ? "Invite your friends" : "Invite a friend"),
-    h("div", { class: "column" }, hints, h("section", { class: "panel" }, players), chat.element),
+    h(
+      "div",
+      { class: "column" },
+      waitingHints(parts),
+      h("section", { class: "panel" }, players),
+      room.seated && bigScreenButton(room.code),
+      chat.element,
+    ),
+  );
+}
+
+/** @param {Status} status */
+const guestsIn = ({ seats, host }) => seats.filter((seat) => seat?.player && seat.player !== host).length;
+
+/** Why the match cannot start, or why nobody comes. @param {RoomParts} parts */
+export function waitingHints({ room, byLink, signal }) {
+  const hints = h("div", { class: "column", role: "status" });
+  const openedOwnLink = byLink && room.isHost && room.seated && !wasReloaded();
+  let waitedLong = false;
+  const render = () => {
+    const status = /** @type {Status} */ (room.status);
+    const alone = !guestsIn(status);
+    fill(
+      hints,
+      status.notice && h("p", { class: "hint" }, status.notice),
+      openedOwnLink && alone && h("p", { class: "hint" }, OWN_LINK),
+      waitedLong && room.isHost && alone && troubleHint(),
+    );
+    hints.hidden = !hints.firstChild;
+  };
+  const timer = setTimeout(() => {
+    waitedLong = true;
+    render();
+  }, TROUBLE_AFTER_MS);
+  signal.addEventListener("abort", () => clearTimeout(timer));
+  room.on("status", render, signal);
+  render();
+  return hints;
+}
+
+/** @param {Room} room */
+export function botButtons(room, style = "") {
+  return ["Easy", "Normal", "Hard"].map((label) =>
+    button(label, () => room.ask("add_bot", { level: label.toLowerCase() }), style, { "aria-label": `${label} bot` }),
   );
 }
 
@@ -99,15 +127,12 @@ function seatList(status, game, room) {
 /** @param {Status} status @param {GameInfo} game @param {Room} room */
 function startControls(status, game, room) {
   const taken = status.seats.filter(Boolean).length;
-  const startsByItself = taken === game.maxSeats && !game.sharedScreen && !status.notice;
+  const startsByItself = taken === game.maxSeats && !status.notice;
   const canStart = status.starters.includes(room.player) && taken >= game.minSeats && !startsByItself;
-  const levels = ["Easy", "Normal", "Hard"].map((label) =>
-    button(label, () => room.ask("add_bot", { level: label.toLowerCase() }), "", { "aria-label": `${label} bot` }),
-  );
   const offersBots = room.isHost && game.hasBot && taken < game.maxSeats;
   return [
     canStart && button("Start", () => room.ask("start"), "primary"),
     offersBots && h("p", {}, game.maxSeats === 2 ? "Or play a bot now:" : "Add a bot:"),
-    offersBots && h("div", { class: "row" }, levels),
+    offersBots && h("div", { class: "row" }, botButtons(room)),
   ];
 }

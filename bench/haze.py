@@ -1,0 +1,158 @@
+"""Civil Haze: the delay from a touch to the screen, the bytes that a screen is sent, and rooms per core."""
+
+import asyncio
+import json
+import time
+from collections import Counter
+from pathlib import Path
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import psutil
+from django.conf import settings
+from playwright.async_api import Browser, Page, async_playwright
+
+from arcade.loadtest.run import LoadTest
+from games import TICKS_PER_SECOND, Dice
+from games.haze.bot import SKILLS, steer
+from games.haze.rules import Haze
+from games.room import frames
+from tests.support.browser import PHONE, TV
+from tests.support.services import program
+from tests.support.site import Process, Site
+from tests.support.table import Table
+
+HAZE = Haze()
+FULL_ROOM = HAZE.max_seats
+SECONDS = 6
+TOUCH_GAP_SECONDS = 0.047
+"""Shares no rhythm with the tick or the display, so that touches land at every moment of both."""
+
+PHONE_PROBE = """
+window.touched = {};
+let touchedAt = null;
+addEventListener("pointermove", (event) => { touchedAt ??= performance.timeOrigin + event.timeStamp; }, true);
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (text) {
+  if (touchedAt && text.startsWith('{"type":"input"')) [touched[JSON.parse(text).n], touchedAt] = [touchedAt, null];
+  send.call(this, text);
+};
+"""
+# The stage asked for its animation frame earlier, so it has drawn by the time that this callback runs.
+SCREEN_PROBE = f"""
+window.drawn = [];
+window.paints = 0;
+(function count() {{ paints++; requestAnimationFrame(count); }})();
+window.WebSocket = class extends WebSocket {{
+  constructor(url) {{
+    super(url);
+    this.addEventListener("message", ({{ data }}) => {{
+      if (!data.startsWith('{{"type":"frame"')) return;
+      const acknowledged = JSON.parse(data).acks[{FULL_ROOM - 1}] ?? 0;
+      requestAnimationFrame(() => drawn.push([acknowledged, performance.timeOrigin + performance.now()]));
+    }});
+  }}
+}};
+"""
+
+
+def run() -> dict[str, Any]:
+    if not settings.configured:
+        settings.configure(CSRF_COOKIE_NAME="arcade_csrf")
+    with TemporaryDirectory() as folder, Site(Path(folder)) as site:
+        server = site.serve().wait_until_playable()
+        return {
+            "touch_to_drawn_in_chromium": asyncio.run(_touch_to_drawn(site, server)),
+            "one_full_room": asyncio.run(_load(server, rooms=1, players=FULL_ROOM)),
+            "rooms_of_4": asyncio.run(_load(server, rooms=25, players=4)),
+            "rooms_of_15": asyncio.run(_load(server, rooms=8, players=FULL_ROOM)),
+            "whole_run_of_15": _whole_run(),
+        }
+
+
+async def _load(server: Process, rooms: int, players: int) -> dict[str, Any]:
+    """Headless controllers, early in a run. The delay is from an input's sending to its frame at the screen."""
+    load = LoadTest([server.url], HAZE, rooms, players)
+    await load.start()
+    process = psutil.Process(server.popen.pid)
+    process.cpu_percent()
+    report = await load.measure(SECONDS)
+    cores = process.cpu_percent() / 100
+    await load.stop()
+    figures = {name: report[name] for name in ("input_p50_ms", "input_p99_ms", "late_ticks", "errors")}
+    return figures | ({"rooms": rooms, "rooms_per_core": round(rooms / cores)} if rooms > 1 else {})
+
+
+async def _touch_to_drawn(site: Site, server: Process) -> dict[str, Any]:
+    """One touch phone among 14 headless controllers, and a 1080p page that draws the screen's frames."""
+    async with async_playwright() as playwright:
+        path = program("chromium", "chromium-browser", "google-chrome")
+        browser = await playwright.chromium.launch(executable_path=path, args=["--no-proxy-server"])
+        load = LoadTest([server.url], HAZE, 1, FULL_ROOM - 1)
+        await load.start()
+        [(code,)] = site.query("SELECT code FROM lobby_roomrecord")
+        screen = await _open(browser, TV, SCREEN_PROBE, f"{server.url}/r/{code}?watch", "canvas")
+        phone = await _open(browser, PHONE, PHONE_PROBE, f"{server.url}/r/{code}", ".joystick")
+        await screen.evaluate("paints = 0")
+        began = time.perf_counter()
+        await _waggle(phone)
+        paints_per_second = await screen.evaluate("paints") / (time.perf_counter() - began)
+        await asyncio.sleep(0.5)
+        touched, drawn = await phone.evaluate("touched"), await screen.evaluate("drawn")
+        await browser.close()
+        await load.stop()
+    delays = [next(at for shown, at in drawn if shown >= int(number)) - touch for number, touch in touched.items()]
+    percentiles = quantiles(delays, n=100, method="inclusive")
+    return {
+        "touches": len(delays),
+        "p50_ms": round(percentiles[49], 1),
+        "p99_ms": round(percentiles[98], 1),
+        "screen_frames_per_second": round(paints_per_second),
+    }
+
+
+async def _open(browser: Browser, device: dict[str, Any], probe: str, url: str, awaited: str) -> Page:
+    page = await browser.new_page(**device)
+    await page.add_init_script(probe)
+    await page.goto(url)
+    await page.wait_for_selector(awaited)
+    return page
+
+
+async def _waggle(phone: Page) -> None:
+    session = await phone.context.new_cdp_session(phone)
+    kind, x, until = "touchStart", 70, time.perf_counter() + 2 * SECONDS
+    while time.perf_counter() < until:
+        await session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": 550}]})
+        kind, x = "touchMove", 160 - x
+        await asyncio.sleep(TOUCH_GAP_SECONDS)
+
+
+def _whole_run() -> dict[str, Any]:
+    """Simulated players who each steer five times a second, from the first cloud to the thickest fog."""
+    table, dice = Table.playing(HAZE, FULL_ROOM), Dice(1)
+    match = table.match
+    sent: Counter[int] = Counter()
+    busy = 0.0
+    while not table.result:
+        for seat in range(match.tick % HAZE.bot_ticks, FULL_ROOM, HAZE.bot_ticks):
+            if stick := steer(table.state, match.tick, seat, SKILLS["normal"], dice):
+                table.send(seat, stick)
+        began = time.process_time()
+        table.tick()
+        if match.changed:
+            match.changed = False
+            frame = frames.encode(frames.public_frame(table.room, match, match.last_event))
+            sent[match.tick // TICKS_PER_SECOND] += len(frame)
+        busy += time.process_time() - began
+    return {
+        "seconds": len(sent),
+        "screen_bytes_per_second": sent.total() // len(sent),
+        "screen_bytes_in_busiest_second": max(sent.values()),
+        "rules_and_frame_microseconds_per_tick": round(1e6 * busy / match.tick),
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(run(), indent=2))

@@ -1,0 +1,25 @@
+import { controller } from "./controller.js";
+import { screen } from "./screen.js";
+
+/** @import { Stage } from "arcade/stage/stage.js" */
+/** @import { Result } from "arcade/types.js" */
+
+/** The rules' FULL_TILT. */
+const FULL_TILT = 10;
+
+/** @param {Stage} stage */
+export default function haze(stage) {
+  if (stage.role === "player") controller(stage);
+  else screen(stage);
+
+  // On the screen too, whose keyboard can have a seat.
+  if (stage.role !== "spectator") {
+    stage.controls.joystick({
+      holder: stage.role === "player" ? stage.element : null,
+      label: "Spin",
+      steps: FULL_TILT,
+      send: ({ x, y, pressed }) => stage.send({ x, y, spin: pressed }),
+    });
+  }
+  return { describe: (/** @type {Result} */ { details }) => `It took ${details.clouds} clouds to stop you.` };
+}

@@ -1,0 +1,152 @@
+/** The field, for the shared screen, spectators and replays. */
+
+import { DOT_RADIUS, drawAura, drawDot, drawName, drawStone, drawTown, GOLD } from "./figures.js";
+import { Fog } from "./fog.js";
+
+/** @import { Stage } from "arcade/stage/stage.js" */
+
+/**
+ * @typedef {{seat: number, x: number, y: number, energy: number, spinning: boolean, exposure: number,
+ *   lost: boolean, rescue: number, shielded: boolean}} Dot
+ * @typedef {{dots: any[][], clouds: number[][], stones: number[][], score: number}} World As world.py orders each.
+ */
+
+const WIDTH = 1500;
+const HEIGHT = 1000;
+const TICKS_PER_POINT = 3;
+/** The server sends a frame every second, so any longer without one is a stall, and not worth guessing through. */
+const FARTHEST_GUESS = 36;
+/** A frame from any further back is a replay being wound back. */
+const LONGEST_SETBACK = 60;
+const FADE_TICKS = 20;
+const TIPS = [
+  "One cloud is harmless. Keep out of where two overlap.",
+  "Gold stones give energy. Hold Spin to blow the fog away.",
+  "Travel together: a stone charges everybody near it.",
+  "Stand by a lost teammate to bring them back.",
+];
+const TICKS_PER_TIP = 180;
+
+/** @param {number} ticks */
+function clockTime(ticks) {
+  const seconds = Math.floor(ticks / 30);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @param {any[]} sent @param {number} tick @returns {Dot} */
+function dotAt([seat, x, y, since, speedX, speedY, energy, spinning, exposure, lost, rescue, shieldedUntil], tick) {
+  const within = (/** @type {number} */ value, /** @type {number} */ size) =>
+    Math.min(size - DOT_RADIUS, Math.max(DOT_RADIUS, value));
+  const elapsed = tick - since;
+  const place = { x: within(x + speedX * elapsed, WIDTH), y: within(y + speedY * elapsed, HEIGHT) };
+  return { seat, ...place, energy, spinning, exposure, lost, rescue, shielded: tick < shieldedUntil };
+}
+
+/** It is drawn out to where a dot's centre counts as inside. @param {number[]} sent @param {number} tick */
+function cloudAt([, radius, x, y, since, toX, toY, until], tick, strength = 1) {
+  const share = Math.min(1, Math.max(0, tick - since) / (until - since));
+  return { x: x + (toX - x) * share, y: y + (toY - y) * share, reach: radius - DOT_RADIUS, strength };
+}
+
+/** @param {Stage} stage */
+export function screen(stage) {
+  const { surface, context, effects } = stage.canvas(WIDTH, HEIGHT);
+  const fog = new Fog(WIDTH, HEIGHT);
+  /** @type {World} */
+  let world;
+  let frameTick = 0;
+  let shownScore = 0;
+  let drawn = { tick: 0, now: 0 };
+  /** A frame turns a dot a moment after it was drawn going straight on. These hide the jump. */
+  const corrections = Array.from({ length: stage.game.maxSeats }, () => ({
+    x: stage.correction(),
+    y: stage.correction(),
+  }));
+  /** Clouds that the rules have dropped. @type {{cloud: number[], tick: number}[]} */
+  let fading = [];
+
+  const colourOf = (/** @type {number} */ seat) => stage.seats[seat]?.colour ?? "#fff";
+
+  /** @param {any[]} sent @param {number} tick @param {number} now */
+  function easedDot(sent, tick, now) {
+    const dot = dotAt(sent, tick);
+    const { x, y } = corrections[dot.seat];
+    return { ...dot, x: dot.x + x.at(now), y: dot.y + y.at(now) };
+  }
+
+  stage.on("frame", ({ state, tick }) => {
+    const follows = world && tick >= frameTick && tick - frameTick <= FARTHEST_GUESS;
+    if (tick < frameTick - LONGEST_SETBACK) shownScore = 0;
+    frameTick = tick;
+    if (follows) noticeChanges(state, drawn.tick);
+    else fading = [];
+    world = state;
+  });
+
+  /** @param {World} next @param {number} tick */
+  function noticeChanges(next, tick) {
+    for (const sent of next.dots) {
+      const dot = dotAt(sent, tick);
+      const earlier = world.dots.find(([seat]) => seat === dot.seat);
+      if (!earlier) {
+        effects.burst(dot.x, dot.y, colourOf(dot.seat), 140);
+        continue;
+      }
+      const was = dotAt(earlier, tick);
+      corrections[dot.seat].x.add(was.x - dot.x, drawn.now);
+      corrections[dot.seat].y.add(was.y - dot.y, drawn.now);
+      if (dot.energy > was.energy) {
+        effects.burst(dot.x, dot.y, GOLD, 90);
+        effects.float(`+${dot.energy - was.energy}`, dot.x, dot.y - 50, GOLD, 40);
+        stage.play("point");
+      }
+      if (dot.exposure && !was.exposure) stage.play("wrong");
+      if (dot.spinning && !was.spinning) stage.play([{ pitch: 160, slideTo: 640, seconds: 0.35, volume: 0.6 }]);
+    }
+    const gone = world.clouds.filter(([number]) => number < next.clouds[0][0]);
+    fading = [...fading.filter((each) => tick - each.tick < FADE_TICKS), ...gone.map((cloud) => ({ cloud, tick }))];
+  }
+
+  stage.on("event", (/** @type {{lost?: number, rescued?: number}} */ { lost, rescued }) => {
+    const sent = world?.dots.find(([seat]) => seat === (lost ?? rescued));
+    if (!sent) return;
+    const { seat, x, y } = dotAt(sent, drawn.tick);
+    effects.burst(x, y, colourOf(seat), 150);
+    if (lost === undefined) effects.float("Rescued!", x, y - 50, "#5df28b", 48);
+    stage.play(lost === undefined ? "join" : "crash");
+    stage.announce(`${stage.seats[seat]?.name} is ${lost === undefined ? "rescued" : "lost"}.`);
+  });
+
+  stage.on("draw", (now) => {
+    const tick = Math.min(frameTick + FARTHEST_GUESS, stage.clock.smoothTick(now));
+    drawn = { tick, now };
+    const time = stage.reducedMotion ? 0 : tick;
+    drawTown(surface);
+    const thinning = fading.map((each) => cloudAt(each.cloud, tick, Math.max(0, 1 - (tick - each.tick) / FADE_TICKS)));
+    fog.draw(context, [...world.clouds.map((cloud) => cloudAt(cloud, tick)), ...thinning], time);
+    for (const [x, y, appears] of world.stones) {
+      if (tick >= appears) drawStone(surface, x, y, stage.reducedMotion || !appears ? 8 + time : tick - appears);
+    }
+    const dots = world.dots.map((sent) => easedDot(sent, tick, now));
+    drawScore(tick, dots);
+    for (const layer of [drawAura, drawName, drawDot]) {
+      for (const dot of dots) {
+        const look = stage.seats[dot.seat];
+        if (look) layer(surface, dot, look, time);
+      }
+    }
+  });
+
+  /** @param {number} tick @param {Dot[]} dots */
+  function drawScore(tick, dots) {
+    const living = dots.filter((dot) => !dot.lost).length;
+    const steps = Math.max(0, Math.floor(tick / TICKS_PER_POINT) - Math.floor(frameTick / TICKS_PER_POINT));
+    // After a stall or a crash of the server the run may go on from a moment earlier. The score waits for it.
+    shownScore = Math.max(shownScore, world.score + living * steps);
+    const score = (stage.result ? world.score : shownScore).toLocaleString("en");
+    surface.text(clockTime(tick), 28, 56, { size: 68, align: "left", outline: true });
+    surface.text(score, WIDTH - 28, 56, { size: 68, align: "right", colour: GOLD, outline: true });
+    const tip = stage.result ? undefined : TIPS[Math.floor(tick / TICKS_PER_TIP)];
+    if (tip) surface.text(tip, WIDTH / 2, HEIGHT - 50, { size: 44, outline: true });
+  }
+}

@@ -1,0 +1,63 @@
+"""What games on a shared screen ask for: the screens nearby, and the best runs."""
+
+from typing import Any
+
+from django.db.models import Sum
+from django.http import HttpRequest
+from django.urls.converters import StringConverter
+from django.views.decorators.http import require_safe
+
+from games import Refused
+from games.registry import find_game, installed_games
+from lobby.discovery import network_of, open_screens
+from lobby.models import MatchRecord, RoomRecord
+from lobby.views.api import json_view
+
+BEST_RUNS = 5
+
+
+def _screen_games() -> list[str]:
+    return [name for name, game in installed_games().items() if game.shared_screen]
+
+
+class ScreenGameName(StringConverter):
+    """Matches only the name of a game with a shared screen, which leaves every other address to other routes."""
+
+    def to_python(self, value: str) -> str:
+        if value.lower() not in _screen_games():
+            raise ValueError(value)
+        return value.lower()
+
+
+@require_safe
+@json_view
+def nearby(request: HttpRequest) -> dict[str, Any]:
+    games = [name for name in _screen_games() if request.GET.get("game", name) == name]
+    rooms = open_screens(network_of(getattr(request, "scope", {})), games)
+    return {"screens": [{"code": room.code, "game": room.game, "players": len(room.players)} for room in rooms]}
+
+
+@require_safe
+@json_view
+def best_runs(request: HttpRequest, name: str) -> dict[str, Any]:
+    """A co-operative game's highest team scores. `room` is the code of the open room from which it is asked."""
+    game = find_game(name)
+    if not game.cooperative:
+        raise Refused(f"{game.title} is not played as one team, so it has no best runs.", "not_cooperative")
+    here = RoomRecord.objects.filter(code=request.GET.get("room", "").replace("\0", ""), lease__isnull=False)
+    own_room = here.values_list("code", flat=True).first()
+    runs = (
+        MatchRecord.objects.filter(game=game.name, rules_version=game.version, ending=MatchRecord.Ending.FINISHED)
+        .annotate(score=Sum("seats__score", default=0))
+        .order_by("-score", "finished")
+        .prefetch_related("seats")[:BEST_RUNS]
+    )
+    return {"runs": [_describe_run(run, run.score, own_room) for run in runs]}
+
+
+def _describe_run(run: MatchRecord, score: int, own_room: str | None) -> dict[str, Any]:
+    seats = run.seats.all()
+    people = [seat.name for seat in seats if not seat.bot]
+    described = {"score": int(score), "seconds": run.seconds, "people": len(people), "bots": len(seats) - len(people)}
+    # Not even a player's own private runs are named: this list is for a screen that a whole room reads.
+    return described | {"id": run.id, "names": people} if run.public or run.room_code == own_room else described

@@ -1,0 +1,45 @@
+/** A co-operative game's highest team scores on this server. */
+
+import { fill, h } from "../dom.js";
+import { call } from "../net/api.js";
+
+/** @import { RoomParts } from "./room.js" */
+
+/** `id` and `names` come only for this room's runs and public ones. @typedef {{score: number, seconds: number, people: number, bots: number, id?: string, names?: string[]}} Run */
+
+/** @param {number} seconds */
+export const minutesAndSeconds = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+
+/** @param {number} count @param {string} noun */
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Hidden until there is a run to show. @param {RoomParts} parts */
+export function bestRuns({ room, game }) {
+  const section = h("section", { class: "best-runs", hidden: true });
+  call(`/api/games/${game.name}/best?room=${room.code}`).then(
+    (/** @type {{runs: Run[]}} */ { runs }) => {
+      const rows = runs.map((run) => row(run, run.id !== undefined && run.id === room.status?.result?.id));
+      fill(section, h("h3", {}, "Best runs"), h("ol", {}, rows));
+      section.hidden = !runs.length;
+    },
+    (refusal) => {
+      fill(section, h("p", { class: "muted" }, `The best runs could not be loaded. ${refusal.message}`));
+      section.hidden = false;
+    },
+  );
+  return section;
+}
+
+/** @param {Run} run @param {boolean} isLatest */
+function row({ score, seconds, people, bots, names }, isLatest) {
+  const team = [...(names ?? (people ? [counted(people, "player")] : [])), ...(bots ? [counted(bots, "bot")] : [])];
+  return h(
+    "li",
+    { class: isLatest && "latest" },
+    h("bdi", { class: "clipped" }, team.join(", ")),
+    isLatest && h("span", { class: "tag you" }, "This run"),
+    h("time", {}, minutesAndSeconds(seconds)),
+    h("b", {}, score.toLocaleString("en")),
+  );
+}

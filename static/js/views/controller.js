@@ -1,0 +1,79 @@
+/** A phone as the controller of a shared screen: all in its seat's colour, from the moment that it joins. */
+
+import { button, fill, h, usesTouch } from "../dom.js";
+import { identity } from "../identity.js";
+import { lookOf, seatLabel } from "../seats.js";
+
+/** @import { Status } from "../types.js" */
+/** @import { RoomParts } from "./room.js" */
+
+/** Give a view the seat's colour, and the browser's own bars too. @param {HTMLElement} view @param {RoomParts} parts */
+export function dressAsController(view, { room, signal }) {
+  const theme = document.querySelector('meta[name="theme-color"]');
+  const usual = theme?.getAttribute("content") ?? "";
+  const paint = () => {
+    if (room.seat === null) return;
+    const { colour } = lookOf(room.seat);
+    document.documentElement.style.setProperty("--controller", colour);
+    theme?.setAttribute("content", colour);
+  };
+  view.classList.add("controller");
+  room.on("status", paint, signal);
+  signal.addEventListener("abort", () => theme?.setAttribute("content", usual));
+  paint();
+}
+
+/** The player's shape and name, as the screen shows them. @param {RoomParts} parts */
+export function badge({ room, signal }) {
+  const element = h("p", { class: "badge" });
+  const render = () => {
+    const { seat } = room;
+    if (seat !== null) fill(element, seatLabel(seat, room.status?.seats[seat]?.name ?? ""));
+  };
+  room.on("status", render, signal);
+  render();
+  return element;
+}
+
+export const renameButton = () => button("Change name", () => identity.askName(), "small quiet");
+
+/** Who can start, for those who cannot. @param {Status} status */
+export function waitingForStarter({ seats, starters, screen_connected }) {
+  if (!screen_connected) return "Waiting for the big screen to come back.";
+  const starter = seats.find((seat) => seat?.player && starters.includes(seat.player));
+  return `Waiting for ${starter ? `${starter.name} or ` : ""}the big screen to start.`;
+}
+
+/** @param {RoomParts} parts */
+export function controllerLobby(parts) {
+  const { room, game, leave, signal } = parts;
+  const progress = h("p", { role: "status" });
+  const starting = h("div", { class: "row" });
+  const render = () => {
+    const status = /** @type {Status} */ (room.status);
+    const taken = status.seats.filter(Boolean).length;
+    const missing = game.minSeats - taken;
+    const canStart = status.starters.includes(room.player) && status.screen_connected && missing <= 0;
+    const awaited = missing > 0 ? `Waiting for ${missing} more.` : waitingForStarter(status);
+    progress.textContent = canStart ? `${taken} in so far. Start when everybody is.` : awaited;
+    fill(starting, canStart && button("Start", () => room.ask("start"), "primary"));
+  };
+  room.on("status", render, signal);
+  render();
+  const view = h(
+    "div",
+    { class: "controller-lobby" },
+    h("header", {}, button("Leave", leave, "small quiet"), h("span", {}, game.title)),
+    h("div", { class: "introduction" }, badge(parts), renameButton()),
+    h(
+      "div",
+      { class: "introduction" },
+      h("h1", {}, "You're in!"),
+      h("p", {}, `Watch the big screen. ${usesTouch() ? game.touch : game.keys}.`),
+      progress,
+      starting,
+    ),
+  );
+  dressAsController(view, parts);
+  return view;
+}

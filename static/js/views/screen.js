@@ -1,0 +1,113 @@
+/** The shared screen: its lobby, and the strip beside the game from which latecomers join. */
+
+import { button, fill, h } from "../dom.js";
+import { lookOf, seatLabel } from "../seats.js";
+import { play } from "../sound.js";
+import { bestRuns } from "./best_runs.js";
+import { invitation, linkOrigin, qrCode, roomCode } from "./invitation.js";
+import { hostSwitches, optionsForm } from "./settings.js";
+import { botButtons, waitingHints } from "./waiting.js";
+
+/** @import { Status } from "../types.js" */
+/** @import { RoomParts } from "./room.js" */
+
+/** @param {RoomParts} parts */
+export function screenLobby(parts) {
+  const { room, game, leave, signal } = parts;
+  const count = h("h2");
+  const progress = h("p", { class: "muted", role: "status" });
+  const starting = h("div", { class: "row" });
+  const render = () => {
+    const status = /** @type {Status} */ (room.status);
+    const taken = status.seats.filter(Boolean).length;
+    const ready = taken >= game.minSeats;
+    count.textContent = `Players: ${taken} of ${game.maxSeats}`;
+    progress.textContent = ready ? "Start here, or on the first phone." : "Everybody's phone is a controller.";
+    fill(starting, room.isHost && button("Start", () => room.ask("start"), "primary start", { disabled: !ready }));
+  };
+  room.on("status", render, signal);
+  render();
+  return h(
+    "div",
+    { class: "screen-lobby" },
+    h(
+      "header",
+      {},
+      h("div", {}, h("h1", {}, game.title), h("p", { class: "muted" }, game.summary)),
+      button("Leave", leave, "small quiet"),
+    ),
+    invitation(room.code, "Scan to join", { typedAddress: `/${game.name}` }),
+    h(
+      "section",
+      { class: "panel gathering" },
+      h("header", {}, h("div", {}, count, progress), starting),
+      roster(parts),
+      waitingHints(parts),
+      game.cooperative && bestRuns(parts),
+      optionsForm(parts),
+      h("footer", {}, moreSeats(parts), hostSwitches(parts)),
+    ),
+  );
+}
+
+/** The small invitation and the roster, during play. @param {RoomParts} parts */
+export function screenStrip(parts) {
+  const { room, signal } = parts;
+  const origin = linkOrigin();
+  const door = h(
+    "div",
+    { class: "door" },
+    origin && qrCode(room.code, origin),
+    h("div", {}, h("b", {}, "Join in"), origin && h("p", {}, new URL(origin).host), roomCode(room.code)),
+  );
+  const render = () => {
+    door.hidden = Boolean(room.status?.locked);
+  };
+  room.on("status", render, signal);
+  render();
+  return h("aside", { class: "screen-strip" }, door, roster(parts), moreSeats(parts));
+}
+
+/** Everybody who has a seat, smaller the more they are. The host removes one by its cross. @param {RoomParts} parts */
+function roster({ room, signal }) {
+  const list = h("ul", { class: "roster", "aria-label": "Players", tabindex: 0 });
+  /** @type {number | undefined} */
+  let before;
+  const render = () => {
+    const { seats } = /** @type {Status} */ (room.status);
+    const rows = seats.flatMap((seat, index) => {
+      if (!seat) return [];
+      const remove = () => room.ask("remove", { seat: index });
+      return h(
+        "li",
+        { "--seat": lookOf(index).colour, "data-seat": index },
+        seatLabel(index, seat.name, !seat.connected && "Away"),
+        room.isHost && button("×", remove, "small quiet", { "aria-label": `Remove ${seat.name}` }),
+      );
+    });
+    if (before !== undefined && rows.length > before) play("join");
+    before = rows.length;
+    list.dataset.crowd = rows.length > 24 ? "packed" : rows.length > 8 ? "many" : "few";
+    fill(list, rows);
+  };
+  room.on("status", render, signal);
+  render();
+  return list;
+}
+
+/** Bots, and the keyboard. @param {RoomParts} parts */
+function moreSeats({ room, game, keyboard, signal }) {
+  const row = h("div", { class: "row more-seats", hidden: !room.isHost });
+  const render = () => {
+    const offersBots = game.hasBot && (room.status?.seats.filter(Boolean).length ?? 0) < game.maxSeats;
+    fill(
+      row,
+      keyboard?.toggleButton(),
+      offersBots &&
+        h("div", { class: "row" }, h("span", { class: "muted" }, "Add a bot"), botButtons(room, "small quiet")),
+    );
+  };
+  room.on("status", render, signal);
+  render();
+  return row;
+}
