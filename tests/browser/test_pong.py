@@ -34,6 +34,8 @@ def test_play_feels_local_at_150_ms_with_jitter(person, embedded):
 
         def enough_steady_play():
             player.page.wait_for_timeout(1000)
+            if is_over(player):
+                player.click("Rematch")
             record = Record(player, link.round_trip_ms)
             return len(record.last_moment_hits()) >= 2 and len(record.first_moves()) >= 4 and record
 
