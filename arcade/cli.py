@@ -1,5 +1,6 @@
 """The `arcade` command, which is also `manage.py`."""
 
+import io
 import os
 import sys
 
@@ -9,6 +10,9 @@ from arcade.errors import StartupError
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name in another script must not stop a command whose output is not UTF-8, such as a pipe on Windows.
+        sys.stdout.reconfigure(errors="backslashreplace")
     program, *arguments = sys.argv
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments.insert(0, "serve")

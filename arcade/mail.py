@@ -48,10 +48,38 @@ class Input(Struct, array_like=True, gc=False):
     encoded: bytes
 
 
+class Order(Struct, array_like=True, tag=True):
+    """From somebody who need not be in the room. Obeying one twice changes nothing."""
+
+    code: str
+
+
+class CloseRoom(Order):
+    """A running match is recorded as interrupted."""
+
+    message: str
+
+
+class Unseat(Order):
+    """In a match this is a forfeit."""
+
+    player: int
+    message: str
+
+
+class Rename(Order):
+    player: int
+    name: str
+
+
+AnyOrder = CloseRoom | Unseat | Rename
+
+
 class ToWorker(Struct, array_like=True):
     relay: str
     inputs: list[Input]
     requests: list[Request]
+    orders: list[AnyOrder] = []
 
 
 class Reply(Struct, array_like=True, tag=True):

@@ -6,6 +6,8 @@ from arcade.health import healthz
 urlpatterns = [
     path("healthz", healthz),
     path("admin/", admin.site.urls),
+    path("", include("arcade.dev.urls")),
     path("", include("brands.urls")),
+    path("", include("lobby.party.urls")),
     path("", include("lobby.urls")),
 ]

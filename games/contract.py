@@ -64,6 +64,12 @@ class Game(Generic[State, Input]):
     cooperative: ClassVar[bool] = False
     shared_screen: ClassVar[bool] = False
     """The room's maker is a screen with no seat, and the seats are controllers that get only `seat_view`."""
+    listed: ClassVar[bool] = True
+    """Whether it has a place on the home page."""
+    crowd_version: ClassVar[str | None] = None
+    """The name of the game that a party plays in this one's place, with everybody at once."""
+    commands: ClassVar[dict[str, str]] = {}
+    """What the host can do in mid-match: each button's label, by the name that `command` is given."""
 
     options_type: ClassVar[type[Struct]] = NoOptions
     """A struct whose fields all have defaults. It becomes the form in the waiting room."""
@@ -106,6 +112,9 @@ class Game(Generic[State, Input]):
         """What a headless client sends, given the decoded JSON of the last frame. By default, any valid input."""
         given: Input = sample(self.input_type, dice)
         return given
+
+    def command(self, state: State, match: Match, name: str) -> None:
+        """The host has pressed one of the `commands`."""
 
     def seat_joined(self, state: State, match: Match, seat: int) -> None:
         """Somebody took a seat in mid-match. It is already in `match.seats`."""

@@ -10,9 +10,9 @@ from arcade.worker.links import Link, Member
 from arcade.worker.replay import ReplayBuffer
 from games import Match, Refused
 from games.match import EVENTS_KEPT
-from games.room import frames, seating
+from games.room import frames, phases, seating
 from games.room.actions import Action, Leave, perform
-from games.room.state import Room
+from games.room.state import IN_MATCH, Room
 from games.room.status import describe
 from lobby.records import FinishedMatch
 from lobby.rooms import seated_players
@@ -104,6 +104,27 @@ class RoomHost:
             self.reply(member.link, mail.Declined(member.id, refusal.code, refusal.message))
         if isinstance(action, Leave):
             self._evict(member, Refused("You have left the room.", "left"))
+
+    def obey(self, order: mail.AnyOrder) -> None:
+        room = self.room
+        if room.phase == "closed":
+            return
+        if isinstance(order, mail.CloseRoom):
+            phases.close(room, order.message, "interrupted")
+            return
+        index = room.seat_of(order.player)
+        if index is None:
+            return
+        if isinstance(order, mail.Unseat):
+            if member := self._seated.get(order.player):
+                self._evict(member, Refused(order.message, "removed"))
+            phases.vacate(room, index)
+        else:
+            playing = room.participants if room.phase in IN_MATCH else []
+            for named in (room.seats[index], *playing):
+                if named and named.player == order.player:
+                    named.name = order.name
+        phases.settle(room)
 
     def reply(self, link: Link, reply: mail.AnyReply) -> None:
         self._replies.append((link, reply))

@@ -72,6 +72,10 @@ class Rooms:
             for request in batch.requests:
                 self._handle(link, request)
             self.flush()
+        for order in batch.orders:
+            if ordered := self.hosts.get(order.code):
+                with self.changing(ordered):
+                    ordered.obey(order)
 
     def _handle(self, link: Link, request: mail.Request) -> None:
         body, member = request.body, link.members.get(request.member)

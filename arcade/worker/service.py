@@ -6,6 +6,7 @@ from collections.abc import Callable
 from channels.db import database_sync_to_async
 
 from arcade import mail
+from arcade.load import LoadGauge
 from arcade.post import Post, Tasks
 from arcade.worker.host import RoomHost
 from arcade.worker.keeper import Keeper
@@ -33,6 +34,8 @@ class Worker:
         self.ticks = 0
         self.late_ticks = 0
         """Ticks that began a whole tick or more behind time."""
+        self._gauge = LoadGauge()
+        self._is_full = False
         self._stopping = False
         self._tasks = Tasks()
 
@@ -81,11 +84,12 @@ class Worker:
             self.tick()
             if self.ticks % TICKS_PER_BEAT == 0:
                 self.beat()
+                self._is_full = self._gauge.is_full(len(self.rooms.hosts))
 
     async def _keep(self) -> None:
         while True:
             await self.keeper.wait_for_work()
-            statistics = {"ticks": self.ticks, "late_ticks": self.late_ticks}
+            statistics = {"ticks": self.ticks, "late_ticks": self.late_ticks, "full": self._is_full}
             try:
                 if self._stopping:
                     await self.keeper.hand_over(self.rooms, statistics)

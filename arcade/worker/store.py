@@ -1,6 +1,7 @@
 """A worker's database work. It all runs in the keeper's own thread, one transaction at a time."""
 
 import logging
+import socket
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,7 +12,7 @@ from msgspec import MsgspecError, Raw, Struct, msgpack
 from games.room.state import Room, load, save
 from lobby.models import Lease, RoomRecord
 from lobby.records import FinishedMatch, RatingChanges, record
-from lobby.rooms import store_listing
+from lobby.rooms import store_listing, store_listings
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +57,7 @@ class Done(Struct):
 
 
 def take_lease(channel: str) -> int:
-    return Lease.objects.create(channel=channel).epoch
+    return Lease.objects.create(channel=channel, hostname=socket.gethostname()).epoch
 
 
 def give_up_lease(epoch: int) -> None:
@@ -99,9 +100,7 @@ def _save_rooms(saves: list[RoomSave]) -> None:
             f"UPDATE {_ROOMS} SET saved = %s, replay = COALESCE(%s, replay) WHERE code = %s",
             [(room.saved, room.replay, room.code) for room in saves],
         )
-    for room in saves:
-        if room.listing is not None:
-            store_listing(room.code, room.listing, room.newly_seated)
+    store_listings((room.code, room.listing, room.newly_seated) for room in saves if room.listing is not None)
 
 
 def _adopt(epoch: int, *, even_adopted: bool) -> list[Found]:

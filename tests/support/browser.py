@@ -83,7 +83,7 @@ class Person:
         if not axe.exists():
             missing("axe-core (npm install)")
         self.page.evaluate(axe.read_text() + "; undefined")
-        violations = self.page.evaluate("axe.run().then((report) => report.violations)")
+        violations = self.page.evaluate("axe.run({preload: false}).then((report) => report.violations)")
         serious = [each for each in violations if each["impact"] in ("serious", "critical")]
         assert not serious, [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious]
 

@@ -5,7 +5,7 @@ import signal
 import time
 from contextlib import ExitStack
 
-from tests.support.services import Postgres, Redis
+from tests.support.services import Postgres, Redis, wait_until
 from tests.support.site import Site
 
 
@@ -37,15 +37,14 @@ class FragileCluster:
         return next(worker for worker in self.workers if f"Worker {epoch} is running" in worker.output)
 
     async def _until_taken_over(self, leases):
-        while set(leases) <= set(await asyncio.to_thread(self.site.query, "SELECT epoch FROM lobby_lease")):
-            await asyncio.sleep(0.1)
+        await asyncio.to_thread(wait_until, lambda: set(leases) - set(self.site.query("SELECT epoch FROM lobby_lease")))
 
     async def _stop_worker(self, stop_signal):
         """The worker stays away until the other has its rooms."""
         leases, worker = self.site.query("SELECT epoch FROM lobby_lease"), self.busiest_worker()
         self.signalled_at = time.monotonic()
         worker.popen.send_signal(stop_signal)
-        await asyncio.wait_for(self._until_taken_over(leases), 60)
+        await self._until_taken_over(leases)
         return worker
 
     async def worker_killed(self):

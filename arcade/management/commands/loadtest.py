@@ -29,6 +29,8 @@ class Command(BaseCommand):
             game = find_game(options["game"])
         except Refused as refusal:
             raise CommandError(refusal.message) from None
+        if game.crowd_version and players and players > game.max_seats:
+            game = find_game(game.crowd_version)
         players = game.min_seats if players is None else players
         if not game.min_seats <= players <= game.max_seats:
             raise CommandError(f"--players must be from {game.min_seats} to {game.max_seats} for {game.title}.")

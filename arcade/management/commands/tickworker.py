@@ -1,4 +1,5 @@
 import asyncio
+import socket
 from argparse import ArgumentParser
 from typing import Any
 
@@ -14,12 +15,12 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--check", action="store_true", help="start nothing: exit 1 unless a worker is running")
+        parser.add_argument("--check", action="store_true", help="start nothing: exit 1 unless one is running here")
 
     def handle(self, *args: Any, check: bool, **options: Any) -> None:
         if check:
-            if not Lease.objects.live().exists():
-                raise CommandError("No worker is running.")
+            if not Lease.objects.live().filter(hostname=socket.gethostname()).exists():
+                raise CommandError("No worker is running on this machine.")
             return
         startup.require_redis("arcade tickworker")
         with startup.prepared():
