@@ -86,10 +86,7 @@ class QueueSocket(RoomSocket):
         self._entering = self.relay.tasks.spawn(self._enter_for(self.search, address))
 
     async def _enter_for(self, search: Search, address: RoomAddress) -> None:
-        try:
-            await self.enter(address, self.visitor(), seated=True)
-        except Refused:
-            self._search_on()
+        await self.enter(address, self.visitor(), seated=True)
         if self.search is not search:
             self.leave_room()
 

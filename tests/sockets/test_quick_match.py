@@ -1,5 +1,6 @@
 """Quick match through /ws/play/, on both channel layers."""
 
+import json
 from datetime import timedelta
 
 import pytest
@@ -15,10 +16,11 @@ from lobby.models import MatchRecord, Rating, RoomRecord, Ticket
 from lobby.players import new_guest
 from lobby.rooms import store_listing
 from tests.support.queue import age_tickets, pairing_round, queued, rows, ticket_rooms
+from tests.support.quiz import make_deck
 
 
-async def quick_match(arcade):
-    clients = [await queued(arcade), await queued(arcade)]
+async def quick_match(arcade, game="snake"):
+    clients = [await queued(arcade, game), await queued(arcade, game)]
     for client in clients:
         client.code = (await client.expect("joined", role="player"))["code"]
         await client.expect("room", phase="countdown")
@@ -107,6 +109,33 @@ async def test_neither_a_stranger_nor_a_bot_can_take_a_freed_seat(arcade):
     await stranger.send("join", code=second.code)
     await stranger.expect("error", code="room_locked")
     await arcade.join(second.code, stranger, role="spectator")
+
+
+async def test_an_adapters_client_cannot_take_a_freed_seat(arcade):
+    first, second = await quick_match(arcade, "cannon")
+    await first.send("leave")
+    await second.expect("room", phase="over")
+    script = await arcade.connect("/ws/cannon/")
+    await script.send_text(json.dumps({"action": "join", "room": second.code}))
+    assert "locked" in (await script.expect("error"))["msg"]
+
+
+async def test_a_game_with_a_provider_is_announced_once_it_is_set_up(arcade):
+    nobody = await arcade.guest()
+    await nobody.send("queue", game="brandrace")
+    await nobody.expect("error")
+    await database_sync_to_async(make_deck)()
+    for client in await quick_match(arcade, "brandrace"):
+        assert client.received("room")[0]["phase"] == "countdown"
+        await client.expect("frame")
+
+
+async def test_tickets_wait_while_the_server_is_full(arcade, monkeypatch):
+    monkeypatch.setattr("lobby.limits.process_is_full", True)
+    first, second = await queued(arcade), await queued(arcade)
+    assert await ticket_rooms(arcade) == {first.player: "", second.player: ""}
+    monkeypatch.setattr("lobby.limits.process_is_full", False)
+    await first.expect("joined")
 
 
 async def test_each_game_has_a_queue_of_its_own(arcade):
