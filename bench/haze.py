@@ -25,23 +25,26 @@ from tests.support.table import Table
 
 HAZE = Haze()
 FULL_ROOM = HAZE.max_seats
-SECONDS = 6
+SECONDS = 5
 TOUCH_GAP_SECONDS = 0.047
 """Shares no rhythm with the tick or the display, so that touches land at every moment of both."""
 
 PHONE_PROBE = """
-window.touched = {};
+window.touches = [];
 let touchedAt = null;
 addEventListener("pointermove", (event) => { touchedAt ??= performance.timeOrigin + event.timeStamp; }, true);
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (text) {
-  if (touchedAt && text.startsWith('{"type":"input"')) [touched[JSON.parse(text).n], touchedAt] = [touchedAt, null];
+  if (touchedAt && text.startsWith('{"type":"input"')) {
+    touches.push({ number: JSON.parse(text).n, at: touchedAt, sent: performance.timeOrigin + performance.now() });
+    touchedAt = null;
+  }
   send.call(this, text);
 };
 """
 # The stage asked for its animation frame earlier, so it has drawn by the time that this callback runs.
 SCREEN_PROBE = f"""
-window.drawn = [];
+window.received = [];
 window.paints = 0;
 (function count() {{ paints++; requestAnimationFrame(count); }})();
 window.WebSocket = class extends WebSocket {{
@@ -50,7 +53,9 @@ window.WebSocket = class extends WebSocket {{
     this.addEventListener("message", ({{ data }}) => {{
       if (!data.startsWith('{{"type":"frame"')) return;
       const acknowledged = JSON.parse(data).acks[{FULL_ROOM - 1}] ?? 0;
-      requestAnimationFrame(() => drawn.push([acknowledged, performance.timeOrigin + performance.now()]));
+      const now = () => performance.timeOrigin + performance.now();
+      const arrived = now();
+      requestAnimationFrame(() => received.push({{ acknowledged, arrived, drawn: now() }}));
     }});
   }}
 }};
@@ -63,7 +68,7 @@ def run() -> dict[str, Any]:
     with TemporaryDirectory() as folder, Site(Path(folder)) as site:
         server = site.serve().wait_until_playable()
         return {
-            "touch_to_drawn_in_chromium": asyncio.run(_touch_to_drawn(site, server)),
+            "in_chromium": asyncio.run(_touch_to_drawn(site, server)),
             "one_full_room": asyncio.run(_load(server, rooms=1, players=FULL_ROOM)),
             "rooms_of_4": asyncio.run(_load(server, rooms=25, players=4)),
             "rooms_of_15": asyncio.run(_load(server, rooms=8, players=FULL_ROOM)),
@@ -99,17 +104,16 @@ async def _touch_to_drawn(site: Site, server: Process) -> dict[str, Any]:
         await _waggle(phone)
         paints_per_second = await screen.evaluate("paints") / (time.perf_counter() - began)
         await asyncio.sleep(0.5)
-        touched, drawn = await phone.evaluate("touched"), await screen.evaluate("drawn")
+        touches, received = await phone.evaluate("touches"), await screen.evaluate("received")
         await browser.close()
         await load.stop()
-    delays = [next(at for shown, at in drawn if shown >= int(number)) - touch for number, touch in touched.items()]
-    percentiles = quantiles(delays, n=100, method="inclusive")
-    return {
-        "touches": len(delays),
-        "p50_ms": round(percentiles[49], 1),
-        "p99_ms": round(percentiles[98], 1),
-        "screen_frames_per_second": round(paints_per_second),
-    }
+    for touch in touches:
+        touch |= next(frame for frame in received if frame["acknowledged"] >= touch["number"])
+    figures: dict[str, Any] = {"touches": len(touches), "screen_frames_per_second": round(paints_per_second)}
+    for moment in ("sent", "arrived", "drawn"):
+        percentiles = quantiles([touch[moment] - touch["at"] for touch in touches], n=100, method="inclusive")
+        figures[f"touch_to_{moment}_ms"] = {"p50": round(percentiles[49], 1), "p99": round(percentiles[98], 1)}
+    return figures
 
 
 async def _open(browser: Browser, device: dict[str, Any], probe: str, url: str, awaited: str) -> Page:

@@ -94,6 +94,9 @@ def test_a_screen_and_four_phones_play_a_run_to_its_end(person, server):
     ada.person.click("Start")
     screen.person.in_phase("playing")
     late.person.visit(f"/r/{screen.code}").in_phase("playing")
+    late.person.click("Change name")
+    late.person.give_name("Latecomer")
+    screen.lists(3, "Latecomer")
     screen.until(lambda: dot(screen, 3))
     backgrounds = [phone.background() for phone in phones]
     assert backgrounds[:3] == in_the_lobby

@@ -86,13 +86,3 @@ export function drawDot(surface, dot, { colour, shape }, time) {
   surface.shape(shape, 0, 0, 26, dot.lost ? colour : INK);
   context.restore();
 }
-
-/** @param {Surface} surface @param {Dot} dot @param {StageSeat} look */
-export function drawName(surface, dot, { name, colour, connected }) {
-  const size = Math.max(27, 11 / surface.scale);
-  const label = !connected ? `${name} (away)` : dot.lost ? `${name} (lost)` : name;
-  const margin = label.length * size * 0.27;
-  const x = Math.min(surface.width - margin, Math.max(margin, dot.x));
-  const gap = 38 + size / 2;
-  surface.text(label, x, dot.y + (dot.y > surface.height - 90 ? -gap : gap), { size, colour, outline: true });
-}

@@ -1,7 +1,8 @@
 /** The field, for the shared screen, spectators and replays. */
 
-import { DOT_RADIUS, drawAura, drawDot, drawName, drawStone, drawTown, GOLD } from "./figures.js";
+import { DOT_RADIUS, drawAura, drawDot, drawStone, drawTown, GOLD } from "./figures.js";
 import { Fog } from "./fog.js";
+import { Names } from "./names.js";
 
 /** @import { Stage } from "arcade/stage/stage.js" */
 
@@ -52,6 +53,7 @@ function cloudAt([, radius, x, y, since, toX, toY, until], tick, strength = 1) {
 export function screen(stage) {
   const { surface, context, effects } = stage.canvas(WIDTH, HEIGHT);
   const fog = new Fog(WIDTH, HEIGHT);
+  const names = new Names(surface);
   /** @type {World} */
   let world;
   let frameTick = 0;
@@ -129,12 +131,15 @@ export function screen(stage) {
     }
     const dots = world.dots.map((sent) => easedDot(sent, tick, now));
     drawScore(tick, dots);
-    for (const layer of [drawAura, drawName, drawDot]) {
-      for (const dot of dots) {
-        const look = stage.seats[dot.seat];
-        if (look) layer(surface, dot, look, time);
-      }
-    }
+    const figures = dots.flatMap((dot) => {
+      const look = stage.seats[dot.seat];
+      return look ? { dot, look } : [];
+    });
+    figures.sort((a, b) => Number(b.dot.exposure > 0) - Number(a.dot.exposure > 0));
+    for (const { dot, look } of figures) drawAura(surface, dot, look, time);
+    names.draw(figures, now);
+    // Whoever is being warned ends up on top of a huddle.
+    for (const { dot, look } of figures.reverse()) drawDot(surface, dot, look, time);
   });
 
   /** @param {number} tick @param {Dot[]} dots */

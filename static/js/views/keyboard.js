@@ -20,14 +20,15 @@ export class KeyboardSeat {
     let resumed = false;
     screen.on("status", () => {
       // After a reload the seat is still held.
-      if (!resumed && screen.isHost && !screen.seated && this.#isListed) this.#sit();
+      if (!resumed && screen.isHost && !screen.seated && this.isListed) this.#sit();
       resumed = true;
     });
     identity.on("change", () => this.#seat?.refresh(), screen.signal);
     screen.signal.addEventListener("abort", () => this.#stand());
   }
 
-  get #isListed() {
+  /** Whether the room has a seat for it. */
+  get isListed() {
     return this.#screen.status?.seats.some((seat) => seat?.player === this.#screen.player);
   }
 
@@ -41,13 +42,13 @@ export class KeyboardSeat {
     const toggle = async (/** @type {Event | void} */ click) => {
       // Or Space, the game's button, would press this one.
       if (click?.currentTarget instanceof HTMLElement) click.currentTarget.blur();
-      if (this.#seat) return this.#isListed && this.#seat.ask("leave");
+      if (this.#seat) return this.isListed && this.#seat.ask("leave");
       await identity.ensureAnyName().then(
         () => this.#sit(),
         (refusal) => toast(refusal.message),
       );
     };
-    return button(this.#isListed ? "Stop using this keyboard" : "Play on this keyboard", toggle, "small quiet");
+    return button(this.isListed ? "Stop using this keyboard" : "Play on this keyboard", toggle, "small quiet");
   }
 
   #sit() {

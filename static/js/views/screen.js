@@ -52,13 +52,19 @@ export function screenLobby(parts) {
 
 /** The small invitation and the roster, during play. @param {RoomParts} parts */
 export function screenStrip(parts) {
-  const { room, signal } = parts;
+  const { room, game, signal } = parts;
   const origin = linkOrigin();
   const door = h(
     "div",
     { class: "door" },
     origin && qrCode(room.code, origin),
-    h("div", {}, h("b", {}, "Join in"), origin && h("p", {}, new URL(origin).host), roomCode(room.code)),
+    h(
+      "div",
+      {},
+      h("b", {}, "Join in"),
+      origin && h("p", {}, `${new URL(origin).host}/${game.name}`),
+      roomCode(room.code),
+    ),
   );
   const render = () => {
     door.hidden = Boolean(room.status?.locked);
@@ -103,6 +109,7 @@ function moreSeats({ room, game, keyboard, signal }) {
     fill(
       row,
       keyboard?.toggleButton(),
+      keyboard?.isListed && h("p", { class: "muted keys" }, `${game.keys}.`),
       offersBots &&
         h("div", { class: "row" }, h("span", { class: "muted" }, "Add a bot"), botButtons(room, "small quiet")),
     );
