@@ -1,5 +1,6 @@
 """Civil Haze in Chromium: one screen, and phones that are touched."""
 
+import json
 import re
 import sys
 from math import dist
@@ -52,7 +53,7 @@ def fetch_stone(screen, phone, seat):
     """Steer by what the screen is sent, as a player does by what it shows."""
 
     def steer():
-        here = dot(screen, seat).place(screen.frame["tick"])
+        here = dot(screen, seat).place(screen.tick)
         x, y, _ = min(screen.frame["state"]["stones"], key=lambda stone: dist(stone[:2], here))
         reach = max(200, dist((x, y), here))
         phone.tilt((x - here[0]) / reach, (y - here[1]) / reach)
@@ -106,9 +107,10 @@ def test_a_screen_and_four_phones_play_a_run_to_its_end(person, server):
 
     fetch_stone(screen, bea, 1)
     expect(bea.page.locator(".gauge b")).not_to_have_text("0")
+    bea.lift()
+    check(bea.person, "sideways-playing")
     bea.tilt(-1, 0)
     screen.until(lambda: dot(screen, 1).speed_x < 0)
-    check(bea.person, "sideways-playing")
     bea.hold_button()
     expect(bea.page.locator(".gauge b")).to_have_text("0")
     screen.until(lambda: any(each.spinning and each.speed_x < 0 for each in history(screen, 1)))
@@ -161,8 +163,9 @@ def test_a_screen_and_four_phones_play_a_run_to_its_end(person, server):
         WHERE room_code = '{screen.code}'"""
     assert wait_until(lambda: server.site.query(recorded)) == [(4, total)]
 
+    server.storm.unlink()
     ada.person.click("Play again")
-    screen.person.in_phase("countdown")
+    screen.person.in_phase("playing")
     late.person.click("Leave")
     expect(screen.page.locator(".roster li")).to_have_count(3)
 
@@ -195,13 +198,22 @@ def test_one_person_plays_with_bots_by_keyboard_and_by_phone_at_a_100_ms_round_t
         screen.person.in_phase("playing")
 
 
+def test_loadtest_plays_it_and_times_inputs_to_the_screen(server):
+    options = ["--game", "haze", "--matches", "2", "--players", "3", "--seconds", "1", "--json"]
+    report = json.loads(server.site.run("loadtest", "--url", server.url, *options).stdout)
+    assert (report["errors"], report["matches_started"], report["sockets"]) == (0, 2, 8)
+    assert report["input_p99_ms"] > 0
+
+
 def test_a_two_player_game_goes_on_a_big_screen(person, server):
     host = person(server, PHONE)
-    host.host("Snake", "Shown on TV")
+    code = host.host("Snake", "Shown on TV")
     host.click("Show on a big screen")
     check(host, "big-screen-dialog", in_play=False)
-    tv = person(server, TV)
-    tv.page.goto(host.page.get_by_label("Link for watching").input_value())
+    expect(host.page.get_by_label("Link for watching")).to_have_value(f"{host.origin}/r/{code}?watch")
+    tv = person(server, TV).visit()
+    tv.page.get_by_label("Got a room code?").fill(code)
+    tv.click("Watch")
     tv.sees("Shown on TV")
     host.click("Done")
     host.click("Easy bot")

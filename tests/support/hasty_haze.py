@@ -1,6 +1,6 @@
 """`python -m tests.support.hasty_haze serve …` is the arcade with Civil Haze's weather in a test's hands.
 
-There is no fog until the file that STORM_FILE names exists. Then clouds come fast, and a run ends within seconds.
+There are no countdowns, and no fog until the file that STORM_FILE names exists. Then a run ends within seconds.
 """
 
 import os
@@ -8,6 +8,7 @@ from pathlib import Path
 
 from arcade.cli import main
 from games.haze import fog
+from games.haze.rules import Haze
 
 usual_drift = fog.drift
 
@@ -21,4 +22,5 @@ def drift(world, tick, dice):
 
 if __name__ == "__main__":
     fog.drift, fog.FIRST_SPEED, fog.FIRST_RADIUS = drift, 30, 600
+    Haze.countdown_seconds = Haze.resume_seconds = 0
     main()

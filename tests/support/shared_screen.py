@@ -2,8 +2,11 @@
 
 import json
 import re
+import time
 
 from playwright.sync_api import expect
+
+from games import seconds
 
 
 class Screen:
@@ -18,14 +21,20 @@ class Screen:
     def _take(self, text):
         if text.startswith('{"type":"frame"') and "state" in (frame := json.loads(text)):
             self.frames.append(frame)
+            self._frame_at = time.monotonic()
 
     @property
     def frame(self):
         return self.frames[-1] if self.frames else None
 
-    def until(self, condition, seconds=30):
+    @property
+    def tick(self):
+        """As the page would reckon it between frames."""
+        return self.frame["tick"] + seconds(time.monotonic() - self._frame_at)
+
+    def until(self, condition):
         """Playwright delivers frames only while it is itself waiting."""
-        for _ in range(seconds * 50):
+        for _ in range(1500):
             if self.frame and (result := condition()):
                 return result
             self.page.wait_for_timeout(20)

@@ -4,6 +4,7 @@ import { button, fill, h } from "../dom.js";
 import { lookOf, seatLabel } from "../seats.js";
 import { play } from "../sound.js";
 import { bestRuns } from "./best_runs.js";
+import { waitingForStarter } from "./controller.js";
 import { invitation, linkOrigin, qrCode, roomCode } from "./invitation.js";
 import { hostSwitches, optionsForm } from "./settings.js";
 import { botButtons, waitingHints } from "./waiting.js";
@@ -22,7 +23,8 @@ export function screenLobby(parts) {
     const taken = status.seats.filter(Boolean).length;
     const ready = taken >= game.minSeats;
     count.textContent = `Players: ${taken} of ${game.maxSeats}`;
-    progress.textContent = ready ? "Start here, or on the first phone." : "Everybody's phone is a controller.";
+    const how = room.isHost ? "Start here, or on the first phone." : waitingForStarter(status);
+    progress.textContent = ready ? how : "Everybody's phone is a controller.";
     fill(starting, room.isHost && button("Start", () => room.ask("start"), "primary start", { disabled: !ready }));
   };
   room.on("status", render, signal);
