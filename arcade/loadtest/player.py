@@ -109,7 +109,9 @@ class HeadlessPlayer:
         if self._unanswered and self._seat is not None and self._seat < len(acks):
             now, reflected = time.perf_counter(), acks[self._seat]
             while self._unanswered and self._unanswered[0][0] <= reflected:
-                self._tally.input_seconds.append(now - self._unanswered.popleft()[1])
+                number, sent_at = self._unanswered.popleft()
+                self._tally.input_seconds.append(now - sent_at)
+                self._tally.inputs_without_own_frame += number < reflected
 
     async def _take(self, message: dict[str, Any]) -> None:
         match message["type"]:

@@ -3,7 +3,7 @@ import secrets
 import time
 from collections.abc import Sequence
 from itertools import count
-from typing import Any
+from typing import Any, Protocol
 
 from websockets.exceptions import WebSocketException
 
@@ -42,7 +42,7 @@ class LoadTest:
 
     async def start(self) -> None:
         """Return when every room has begun to play."""
-        self._tasks.spawn(self._act_in_turns())
+        self._tasks.spawn(act_in_turns(self._players))
         sockets = self._room_size + self._game.shared_screen
         try:
             guests = await asyncio.gather(*(self._sign_up() for _ in range(self._matches * sockets)))
@@ -69,6 +69,7 @@ class LoadTest:
             "received_bytes": tally.received_bytes,
             "inputs": tally.inputs,
             "inputs_refused": tally.inputs_refused,
+            "inputs_without_own_frame": tally.inputs_without_own_frame,
             "input_p50_ms": tally.input_milliseconds(0.5),
             "input_p99_ms": tally.input_milliseconds(0.99),
         }
@@ -115,11 +116,17 @@ class LoadTest:
         await asyncio.wait_for(player.in_room, TIMEOUT_SECONDS)
         return player
 
-    async def _act_in_turns(self) -> None:
-        deadline = time.perf_counter()
-        for turn in count():
-            deadline = max(deadline + 1 / (INPUTS_PER_SECOND * TURNS_PER_INPUT), time.perf_counter() - 1)
-            await asyncio.sleep(deadline - time.perf_counter())
-            # A stride that shares no factor with the turns keeps one room's players from acting together.
-            for player in self._players[turn * 7 % TURNS_PER_INPUT :: TURNS_PER_INPUT]:
-                await player.act()
+
+class Actor(Protocol):
+    async def act(self) -> None: ...
+
+
+async def act_in_turns(players: Sequence[Actor]) -> None:
+    """Give each player five turns a second, for ever. The list may grow meanwhile."""
+    deadline = time.perf_counter()
+    for turn in count():
+        deadline = max(deadline + 1 / (INPUTS_PER_SECOND * TURNS_PER_INPUT), time.perf_counter() - 1)
+        await asyncio.sleep(deadline - time.perf_counter())
+        # A stride that shares no factor with the turns keeps one room's players from acting together.
+        for player in players[turn * 7 % TURNS_PER_INPUT :: TURNS_PER_INPUT]:
+            await player.act()

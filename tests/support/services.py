@@ -78,7 +78,8 @@ class Redis:
 
 
 class Postgres:
-    def __init__(self, password="secret"):
+    def __init__(self, password="secret", durable=False):
+        self.tuning = [] if durable else ["-F"]
         initdb, self.program = program("initdb"), program("postgres")
         self.port, self.password = free_port(), password
         self.folder = Path(tempfile.mkdtemp(prefix="arcade-postgres-"))
@@ -93,7 +94,7 @@ class Postgres:
         self.start()
 
     def start(self):
-        arguments = ["-D", "data", "-p", str(self.port), "-h", "127.0.0.1", "-k", "", "-F"]
+        arguments = ["-D", "data", "-p", str(self.port), "-h", "127.0.0.1", "-k", "", *self.tuning]
         self.process = subprocess.Popen(
             [self.program, *arguments], cwd=self.folder, user=self.user, stderr=subprocess.DEVNULL
         )
