@@ -1,5 +1,6 @@
 """Reads the settings that a host types, and says what is wrong with them."""
 
+from collections.abc import Collection
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,17 @@ def switch(name: str) -> bool:
     return text(name).lower() in ("1", "true", "yes", "on")
 
 
+def choices(name: str, known: Collection[str]) -> list[str]:
+    chosen = _entries(name)
+    if unknown := [entry for entry in chosen if entry not in known]:
+        raise StartupError(f"{name} has {unknown[0]!r}, which is not one of: {', '.join(known)}.")
+    return chosen
+
+
+def _entries(name: str) -> list[str]:
+    return text(name).lower().replace(",", " ").replace(";", " ").split()
+
+
 def public_url() -> str:
     typed = text("ARCADE_PUBLIC_URL")
     if not typed:
@@ -42,8 +54,7 @@ def public_url() -> str:
 
 def trusted_proxies() -> list[str]:
     try:
-        entries = text("ARCADE_TRUSTED_PROXIES").replace(",", " ").replace(";", " ").split()
-        return [str(ip_network(entry, strict=False)) for entry in entries]
+        return [str(ip_network(entry, strict=False)) for entry in _entries("ARCADE_TRUSTED_PROXIES")]
     except ValueError:
         raise StartupError("Set ARCADE_TRUSTED_PROXIES to addresses or ranges, as in 127.0.0.1,10.0.0.0/8.") from None
 

@@ -9,6 +9,7 @@ import django_stubs_ext
 import platformdirs
 
 from arcade import assets, data_folder, environment
+from games.registry import installed_games
 
 django_stubs_ext.monkeypatch()
 
@@ -22,6 +23,10 @@ ARCADE_DATA_DIR = (
 ARCADE_PUBLIC_URL = environment.public_url()
 ARCADE_TRUSTED_PROXIES = environment.trusted_proxies()
 ARCADE_IN_CONTAINER = environment.switch("ARCADE_IN_CONTAINER")
+ARCADE_PASSPHRASE = environment.text("ARCADE_PASSPHRASE")
+ARCADE_METRICS_TOKEN = environment.text("ARCADE_METRICS_TOKEN")
+ARCADE_GAMES_OFF = environment.choices("ARCADE_GAMES_OFF", installed_games())
+ARCADE_ADAPTERS_OFF = environment.choices("ARCADE_ADAPTERS_OFF", ["mpwp", "cannon"])
 ARCADE_LISTENING_ON = "0.0.0.0"
 """Set by the command that opens the port."""
 ARCADE_BUILD = assets.build_id()
