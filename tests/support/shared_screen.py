@@ -8,6 +8,17 @@ from playwright.sync_api import expect
 
 from games import seconds
 
+# As on TCP, what is sent during a silence arrives after it, if the socket is still open.
+SILENCER = """{
+  const send = WebSocket.prototype.send;
+  let held = null;
+  WebSocket.prototype.send = function (data) { held ? held.push([this, data]) : send.call(this, data); };
+  window.setSilent = (silent) => {
+    for (const [socket, data] of held ?? []) if (socket.readyState === WebSocket.OPEN) send.call(socket, data);
+    held = silent ? [] : null;
+  };
+}"""
+
 
 class Screen:
     """A person's page as the shared screen, and the frames that it is sent."""
@@ -51,10 +62,7 @@ class Phone:
         self.person, self.page = person, person.page
         self.fingers = {}
         self._session = person.context.new_cdp_session(self.page)
-        self.page.add_init_script(
-            "const send = WebSocket.prototype.send;"
-            "WebSocket.prototype.send = function (data) { if (!window.silent) send.call(this, data); };"
-        )
+        self.page.add_init_script(SILENCER)
 
     @property
     def name(self):
@@ -65,7 +73,7 @@ class Phone:
         return [int(part) for part in re.findall(r"\d+", colour)]
 
     def set_silent(self, silent):
-        self.page.evaluate("(silent) => { window.silent = silent; }", silent)
+        self.page.evaluate("(silent) => setSilent(silent)", silent)
 
     def touch(self, finger, x, y):
         """Put a finger down, or move it."""
