@@ -20,6 +20,7 @@ from lobby.models import Lease, Player, RoomRecord, Ticket
 
 _ROOMS, _PLAYERS, _TICKETS = (model._meta.db_table for model in (RoomRecord, Player, Ticket))
 _FIELDS = {field.name: field for field in RoomRecord._meta.fields}
+_LONGEST_NOTICE = _FIELDS["notice"].max_length
 
 
 class RoomAddress(Struct):
@@ -79,6 +80,7 @@ def listing(room: Room) -> dict[str, Any]:
         "locked": room.locked,
         "screen_connected": room.has_screen,
         "players": players,
+        "notice": room.notice[:_LONGEST_NOTICE],
     }
 
 
@@ -136,12 +138,12 @@ def note_return(code: str, player: int) -> None:
 
 def locate(typed: str) -> RoomAddress:
     code = parse_code(typed)
-    found = RoomRecord.objects.filter(code=code).values_list("game", "lease__channel").first()
+    found = RoomRecord.objects.filter(code=code).values_list("game", "lease__channel", "notice").first()
     if found is None:
         raise Refused("No room has that code. Check it, or ask the host for the link.", "unknown_room")
-    game, channel = found
+    game, channel, notice = found
     if channel is None:
-        raise room_finished()
+        raise room_finished(notice)
     return RoomAddress(code, game, channel)
 
 
@@ -150,8 +152,14 @@ def locate_all(codes: list[str]) -> dict[str, str]:
     return dict(RoomRecord.objects.filter(code__in=codes, lease__isnull=False).values_list("code", "lease__channel"))
 
 
-def room_finished() -> Refused:
-    return Refused("That room has finished. Start a new one, or ask the host for a new link.", "room_closed")
+def closing_notices(codes: Collection[str]) -> dict[str, str]:
+    """Why they closed, for those of these rooms that have closed and said why."""
+    closed = RoomRecord.objects.filter(code__in=codes, lease__isnull=True).exclude(notice="")
+    return dict(closed.values_list("code", "notice"))
+
+
+def room_finished(notice: str = "") -> Refused:
+    return Refused(notice or "That room has finished. Start a new one, or ask the host for a new link.", "room_closed")
 
 
 def seated_room(player: Player) -> RoomRecord | None:

@@ -86,6 +86,10 @@ def _set_up(room: Room, supply: Any) -> None:
     _pause_or_resume(room)
 
 
+def match_id(room: Room, number: int) -> str:
+    return str(uuid.uuid5(uuid.UUID(room.key), str(number)))
+
+
 def end_match(room: Room, ending: Ending, outcome: Outcome | None = None) -> None:
     match = room.match
     assert match is not None
@@ -93,9 +97,8 @@ def end_match(room: Room, ending: Ending, outcome: Outcome | None = None) -> Non
     for participant in room.participants:
         if not participant.left:
             participant.score = match.scores[participant.seat]
-    match_id = uuid.uuid5(uuid.UUID(room.key), str(room.match_number))
     room.result = room.unrecorded = Result(
-        str(match_id), ending, outcome.winners, match.tick, room.participants, outcome.details
+        match_id(room, room.match_number), ending, outcome.winners, match.tick, room.participants, outcome.details
     )
     room.phase = "over"
     match.changed = True
@@ -257,7 +260,7 @@ def _pause_or_resume(room: Room) -> None:
 
 def _starts_by_itself(room: Room) -> bool:
     game = room.game
-    if game.shared_screen or room.notice or is_anybody_missing(room):
+    if game.shared_screen or room.party or room.notice or is_anybody_missing(room):
         return False
     seated = len(room.occupied())
     if room.phase == "waiting":

@@ -1,6 +1,7 @@
 """Who sits where. Dropping and leaving are different: a dropped player's seat is held."""
 
 import uuid
+from contextlib import suppress
 
 from msgspec import Struct
 
@@ -40,6 +41,22 @@ def reserve(room: Room, visitor: Visitor) -> None:
     settle(room)
 
 
+def admit(room: Room, visitor: Visitor, instead_of: int | None = None) -> None:
+    """Hand somebody another player's seat and score, or else reserve one if any is free. A lock does not count."""
+    if room.seat_of(visitor.player) is not None:
+        return
+    if instead_of is None or room.seat_of(instead_of) is None:
+        with suppress(Refused):
+            _check_free_seat(room)
+            reserve(room, visitor)
+        return
+    drop(room, instead_of)
+    for held in (*room.people(), *room.participants):
+        if held.player == instead_of:
+            held.player = visitor.player
+    settle(room)
+
+
 def join(room: Room, visitor: Visitor) -> None:
     """Give a visitor their own seat back, or a free one."""
     index = room.seat_of(visitor.player)
@@ -53,6 +70,8 @@ def join(room: Room, visitor: Visitor) -> None:
 
 
 def _check_newcomer(room: Room, visitor: Visitor) -> None:
+    if room.party:
+        raise Refused("This room belongs to a party, which gives out its seats.", "room_locked")
     if visitor.resuming and not room.game.late_join:
         raise Refused("You were away for too long, and no longer have a seat in this room.", "seat_lost")
     if not visitor.name:
@@ -78,9 +97,10 @@ def _take_back(room: Room, index: int, visitor: Visitor) -> None:
         discard_inputs(room, index)
     if seat.away_since is not None and room.phase in IN_MATCH:
         seat.hold_left = max(0, seat.hold_left - max(0, room.now - seat.away_since))
-    if visitor.name and room.phase not in IN_MATCH:
+    renames = visitor.name and not room.party
+    if renames and room.phase not in IN_MATCH:
         seat.name = visitor.name
-    elif visitor.name and room.game.shared_screen:
+    elif renames and room.game.shared_screen:
         # Whoever joins in mid-run does so under a generated name, and may want their own at once.
         seat.name = visitor.name
         for participant in room.participants:

@@ -115,7 +115,12 @@ class Room(Struct, array_like=True):
     acknowledged: list[Seat] = []
     refusals: list[InputRefusal] = []
     unrecorded: Result | None = None
-    """The last four are news for whoever runs the room, who clears them."""
+    """These four are news for whoever runs the room, who clears them."""
+
+    party: str = ""
+    """The code of the party that made this room. It names the players, and has them play one match."""
+    deputies: list[int] = []
+    """Players who may give the game's commands as the host does."""
 
     @property
     def has_screen(self) -> bool:

@@ -39,6 +39,7 @@ class Status(Struct, tag_field="type", tag="room"):
     starts_in: float | None
     result: Result | None
     notice: str
+    party: str = ""
 
 
 def describe(room: Room, watchers: int = 0) -> Status:
@@ -60,6 +61,7 @@ def describe(room: Room, watchers: int = 0) -> Status:
         starts_in=_seconds_until(room, room.starts_at) if room.phase == "countdown" else None,
         result=room.result,
         notice=room.notice,
+        party=room.party,
     )
 
 

@@ -32,6 +32,8 @@ class RoomRecord(models.Model):
     screen_connected = models.BooleanField(default=False)
     players = models.JSONField(default=list)
     """`[player id, name]` for each taken seat. A bot's id is null."""
+    notice = models.CharField(max_length=200, blank=True)
+    """Why it closed, or why its match could not start."""
 
     class Meta:
         verbose_name = "room"

@@ -1,0 +1,19 @@
+from django.db import models
+from django.utils import timezone
+
+
+class PartyRecord(models.Model):
+    """A party as last saved. No process owns it: whichever has one of its sockets moves it on."""
+
+    code = models.CharField(primary_key=True, max_length=10)
+    saved = models.BinaryField()
+    version = models.PositiveIntegerField(default=0)
+    """A write names the version that it read, so of two at once the second starts again."""
+    updated = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name = "party"
+        verbose_name_plural = "parties"
+
+    def __str__(self) -> str:
+        return self.code
