@@ -3,7 +3,8 @@
 import hashlib
 from pathlib import Path
 
-from games.registry import installed_games, static_folder
+from games.loading import static_folder
+from games.registry import installed_games
 
 _PACKAGE = Path(__file__).parent
 # A checkout has them beside this package, and a wheel inside it.

@@ -69,7 +69,10 @@ class Game(Generic[State, Input]):
     crowd_version: ClassVar[str | None] = None
     """The name of the game that a party plays in this one's place, with everybody at once."""
     commands: ClassVar[dict[str, str]] = {}
-    """What the host can do in mid-match: each button's label, by the name that `command` is given."""
+    """What the host can do in mid-match: each button's label, by the name that `command` is given.
+
+    A label that ends in "…" is confirmed first.
+    """
 
     options_type: ClassVar[type[Struct]] = NoOptions
     """A struct whose fields all have defaults. It becomes the form in the waiting room."""

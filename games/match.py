@@ -44,6 +44,8 @@ class Match(Struct, array_like=True):
     changed: bool = True
     last_event: int = 0
     events: list[Event] = []
+    away: list[int] = []
+    """The seats in play whose players are not connected."""
 
     def show(self) -> None:
         """Send a frame after this tick."""

@@ -1,4 +1,4 @@
-/** Synthesised sound, so that there is nothing to download. */
+/** Synthesised sound, so that there is nothing to download, and the files that a game brings. Mute covers both. */
 
 import { button, icon } from "./dom.js";
 import { recall, remember } from "./preferences.js";
@@ -21,6 +21,7 @@ const SOUNDS = {
   count: [{ pitch: 440, seconds: 0.12 }],
   go: [{ pitch: 880, seconds: 0.3 }],
   join: tune([523, 784], 0.08),
+  turn: tune([587, 880], 0.07),
   chat: [{ pitch: 990, seconds: 0.06, volume: 0.4 }],
   point: tune([660, 990], 0.06),
   rivalPoint: [{ pitch: 330, slideTo: 260, seconds: 0.14, volume: 0.6 }],
@@ -38,6 +39,10 @@ const CROSS = "M14.5 9.7 1.2-1.2 2.3 2.3 2.3-2.3 1.2 1.2-2.3 2.3 2.3 2.3-1.2 1.2
 
 /** @type {AudioContext | undefined} */
 let audio;
+/** Files play through this, so that mute also silences one that has begun. @type {GainNode | undefined} */
+let fileVolume;
+/** @type {Map<string, Promise<AudioBuffer>>} */
+const files = new Map();
 let muted = recall("muted") === "yes";
 
 // Browsers let sound start only from a tap or a key.
@@ -48,11 +53,13 @@ for (const gesture of ["pointerup", "keydown"]) {
   });
 }
 
-/** @param {keyof typeof SOUNDS | Tone[]} sound */
+/** @param {string | Tone[]} sound The name of one of `SOUNDS`, a file's address from `stage.asset`, or tones. */
 export function play(sound) {
   if (muted || audio?.state !== "running") return;
-  /** @type {Tone[]} */
-  const tones = typeof sound === "string" ? SOUNDS[sound] : sound;
+  if (typeof sound === "string" && sound.includes("/")) return void playFile(audio, sound);
+  /** @type {Tone[] | undefined} */
+  const tones = typeof sound === "string" ? SOUNDS[/** @type {keyof typeof SOUNDS} */ (sound)] : sound;
+  if (!tones) throw new Error(`There is no sound "${sound}". For a file, play stage.asset("${sound}").`);
   for (const { pitch, slideTo, seconds = 0.1, delay = 0, volume = 1, wave = "triangle" } of tones) {
     const start = audio.currentTime + delay;
     const oscillator = new OscillatorNode(audio, { type: wave });
@@ -67,9 +74,30 @@ export function play(sound) {
   }
 }
 
+/** @param {AudioContext} context @param {string} address */
+async function playFile(context, address) {
+  const decoding = files.get(address) ?? decode(context, address);
+  files.set(address, decoding);
+  const source = new AudioBufferSourceNode(context, { buffer: await decoding });
+  fileVolume ??= new GainNode(context, { gain: Number(!muted) });
+  source.connect(fileVolume).connect(context.destination);
+  source.start();
+}
+
+/** @param {AudioContext} context @param {string} address */
+async function decode(context, address) {
+  try {
+    return await context.decodeAudioData(await (await fetch(address)).arrayBuffer());
+  } catch (cause) {
+    files.delete(address);
+    throw new Error(`${address} is missing, or is not a sound that this browser can play.`, { cause });
+  }
+}
+
 export function muteButton() {
   const toggle = () => {
     muted = !muted;
+    if (fileVolume) fileVolume.gain.value = Number(!muted);
     remember("muted", muted ? "yes" : "no");
     for (const each of document.querySelectorAll("[data-mute]")) showMuted(each);
   };

@@ -1,0 +1,56 @@
+/** Whose turn it is and how long it has left, above any game whose frames say so. */
+
+import { fill, h } from "../dom.js";
+import { lookOf, seatLabel } from "../seats.js";
+import { TICKS_PER_SECOND } from "./clock.js";
+import { addBoardStyles } from "./styles.js";
+
+/** @import { Stage } from "./stage.js" */
+
+const HURRY_SECONDS = 5;
+/** A turn with no timer ends at a tick that never comes. */
+const LONGEST_TIMER_SECONDS = 24 * 3600;
+
+/** @param {Stage} stage */
+export function showTurns(stage) {
+  const who = h("span", { class: "turn-who" });
+  const time = h("span", { class: "turn-time", role: "timer" });
+  const banner = h("p", { class: "turn" }, who, time);
+  /** @type {number | undefined} */
+  let announced;
+
+  const showWho = () => {
+    const turn = stage.frame?.turn;
+    if (!turn) return;
+    if (stage.element.previousElementSibling !== banner) {
+      addBoardStyles();
+      stage.element.before(banner);
+    }
+    const isOwn = turn.seat === stage.seat;
+    const words = isOwn ? "Your turn" : `\u2068${stage.seats[turn.seat]?.name ?? "Somebody"}\u2069 to play`;
+    banner.classList.toggle("own", isOwn);
+    banner.style.setProperty("--seat", lookOf(turn.seat).colour);
+    fill(who, seatLabel(turn.seat, words));
+    if (stage.phase !== "playing" || announced === turn.seat) return;
+    announced = turn.seat;
+    stage.announce(words);
+    if (isOwn) stage.play("turn");
+  };
+
+  /** @param {number} now */
+  const showTime = (now) => {
+    const turn = stage.frame?.turn;
+    banner.classList.toggle("idle", !turn || Boolean(stage.result));
+    if (!turn) return;
+    const left = Math.max(0, Math.ceil((turn.until - stage.clock.tick(now)) / TICKS_PER_SECOND));
+    const figures = left > LONGEST_TIMER_SECONDS ? "" : `${left} s`;
+    if (figures === time.textContent) return;
+    time.textContent = figures;
+    banner.classList.toggle("hurry", left <= HURRY_SECONDS);
+    if (left && left <= HURRY_SECONDS && turn.seat === stage.seat) stage.play("count");
+  };
+
+  stage.on("frame", showWho);
+  stage.on("status", showWho);
+  stage.on("draw", showTime);
+}
