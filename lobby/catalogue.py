@@ -7,6 +7,7 @@ from msgspec import NODEFAULT, inspect, to_builtins
 
 from games.contract import AnyGame
 from games.providers import PROVIDERS, Choice
+from lobby.switches import is_listed, is_switched_on
 from lobby.tickets import has_quick_match
 
 
@@ -18,6 +19,9 @@ def describe_game(game: AnyGame) -> dict[str, Any]:
         "keys": game.keys,
         "touch": game.touch,
         "accent": game.accent,
+        "listed": is_listed(game),
+        "switchedOn": is_switched_on(game),
+        "commands": game.commands,
         "minSeats": game.min_seats,
         "maxSeats": game.max_seats,
         "cooperative": game.cooperative,

@@ -72,6 +72,11 @@ class ArcadeSocket(AsyncWebsocketConsumer):
         """Tell the client, in its own protocol."""
         raise NotImplementedError
 
+    @property
+    def shown_name(self) -> str:
+        """The name by which others know this client."""
+        return self.name
+
     async def opened(self) -> None:
         """The socket has been accepted. May raise `Refused`."""
 

@@ -22,11 +22,13 @@ from lobby.discovery import network_of
 from lobby.models import Player
 from lobby.players import mark_seen, new_guest
 from lobby.rooms import RoomAddress, check_options, draft_room, locate, note_return, open_room
+from lobby.switches import check_switched_on
 from lobby.text import clean_line
 from lobby.tickets import check_game
 
 SILENCE_IN_PLAY = sweeps(3)
 SILENCE_OTHERWISE = sweeps(20)
+SILENCE_IF_PATIENT = sweeps(60)
 HEARTBEAT_IN_PLAY = sweeps(1)
 HEARTBEAT_OTHERWISE = sweeps(5)
 CHAT_BURST = 6
@@ -38,6 +40,8 @@ class PlayConsumer(QueueSocket):
         self.silence_limit = SILENCE_OTHERWISE
         self._tab = ""
         self._is_staff = False
+        self._in_play = False
+        self._patient = False
         self._quiet_sweeps = 0
         self._chat_allowance = float(CHAT_BURST)
 
@@ -103,6 +107,8 @@ class PlayConsumer(QueueSocket):
         player, token = await database_sync_to_async(self._identify)(hello)
         self.player_id, self.name, self._is_staff = player.pk, player.name or "", player.is_staff
         self._tab = hello.tab or self.socket_id
+        self._patient = hello.patient
+        self._expect_heartbeats(in_play=False)
         self.send_message(wire.Welcome(player.pk, self.name, token))
 
     def _identify(self, hello: wire.Hello) -> tuple[Player, str | None]:
@@ -133,6 +139,7 @@ class PlayConsumer(QueueSocket):
 
     def _open_room(self, create: wire.Create) -> RoomAddress:
         game = find_game(create.game)
+        check_switched_on(game)
         self._reread_player()
         if not (self.name or game.shared_screen):
             raise _name_needed()
@@ -151,6 +158,7 @@ class PlayConsumer(QueueSocket):
 
     def _game_to_queue_for(self, queue: wire.Queue) -> AnyGame:
         game = find_game(queue.game)
+        check_switched_on(game)
         check_game(game)
         self._reread_player()
         if not self.name:
@@ -170,13 +178,13 @@ class PlayConsumer(QueueSocket):
             raise _not_in_room()
         if not self.status.chat:
             raise Refused("The host has turned chat off.", "chat_off")
-        if not self.name:
+        if not self.shown_name:
             raise Refused("Choose a name before you chat.", "name_needed")
         if self._chat_allowance < 1:
             raise Refused("Slow down: one line a second.", "too_fast")
         self._chat_allowance -= 1
         spectator = not self.membership.seated
-        said = wire.encode(wire.Said(self.player_id, self.name, spectator, text, reaction))
+        said = wire.encode(wire.Said(self.player_id, self.shown_name, spectator, text, reaction))
         for_players = not (spectator and self.status.phase in IN_MATCH)
         message = {"type": "room.said", "code": self.status.code, "for_players": for_players, "said": said}
         self.relay.post.send_to_group(self.group, message)
@@ -231,16 +239,18 @@ class PlayConsumer(QueueSocket):
         self.send_message(wire.Stalled(stalled))
 
     def _expect_heartbeats(self, *, in_play: bool) -> None:
-        if in_play and self.silence_limit != SILENCE_IN_PLAY:
+        if in_play and not self._in_play:
             self.silent_sweeps = 0
-        self.silence_limit = SILENCE_IN_PLAY if in_play else SILENCE_OTHERWISE
+        self._in_play = in_play
+        usual = SILENCE_IN_PLAY if in_play else SILENCE_OTHERWISE
+        self.silence_limit = SILENCE_IF_PATIENT if self._patient else usual
 
     def sweep(self) -> None:
         super().sweep()
         self._chat_allowance = min(CHAT_BURST, self._chat_allowance + 1 / sweeps(1))
         # A hidden tab's timers hardly run, but it still answers what it receives.
         self._quiet_sweeps += 1
-        if self._quiet_sweeps >= (HEARTBEAT_IN_PLAY if self.silence_limit == SILENCE_IN_PLAY else HEARTBEAT_OTHERWISE):
+        if self._quiet_sweeps >= (HEARTBEAT_IN_PLAY if self._in_play else HEARTBEAT_OTHERWISE):
             self._quiet_sweeps = 0
             self.deliver(wire.HEARTBEAT)
 

@@ -50,6 +50,13 @@ class RoomSocket(ArcadeSocket):
         seats = enumerate(self.status.seats)
         return next((index for index, seat in seats if seat and seat.player == self.player_id), None)
 
+    @property
+    def shown_name(self) -> str:
+        """A party's member has a name on their seat, but may have none for the site."""
+        index = self.seat
+        seat = self.status.seats[index] if self.status and index is not None else None
+        return seat.name if seat else self.name
+
     async def enter(
         self, address: RoomAddress, visitor: Visitor, *, seated: bool | None = None, seen: int | None = None
     ) -> None:

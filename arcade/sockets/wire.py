@@ -29,6 +29,7 @@ class Hello(Message, tag="hello"):
     token: str | None = None
     build: str | None = None
     tab: ShortText = ""
+    patient: bool = False
 
 
 class Create(Message, tag="create"):

@@ -1,6 +1,7 @@
 /** The page's one socket. It says hello, keeps the heartbeat, and comes back by itself. */
 
 import { boot } from "../boot.js";
+import { showOffline, showRemoved } from "../dismissal.js";
 import { Emitter } from "../emitter.js";
 import { recall, remember } from "../preferences.js";
 import { laggingLine } from "./lag.js";
@@ -39,8 +40,12 @@ export class Connection extends Emitter {
   #outward = laggingLine();
   #inward = laggingLine();
 
-  constructor() {
+  #path;
+  #hideNotice = () => {};
+
+  constructor(path = "/ws/play/") {
     super();
+    this.#path = path;
     setInterval(() => this.#watch(), 250);
     document.addEventListener("visibilitychange", () => this.#wake());
     addEventListener("pageshow", () => this.#wake());
@@ -75,7 +80,7 @@ export class Connection extends Emitter {
 
   #connect() {
     this.#drop();
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/play/`);
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${this.#path}`);
     this.#socket = socket;
     this.#heardAt = performance.now();
     socket.onopen = () => {
@@ -124,13 +129,24 @@ export class Connection extends Emitter {
       if (message.type === "welcome") {
         this.ready = true;
         this.#failures = 0;
+        this.#hideNotice();
         this.ping();
       }
-      if (message.type === "error" && message.code === "outdated") reloadOnce();
+      if (message.type === "error") this.#takeError(message);
       else this.emit(message.type, message);
     }
     // A hidden tab's timers hardly run, but its messages still arrive.
     this.#beat();
+  }
+
+  /** @param {{code: string, message: string}} error */
+  #takeError(error) {
+    if (error.code === "outdated" || error.code === "passphrase_needed") reloadOnce();
+    else if (error.code === "offline") this.#hideNotice = showOffline(error.message);
+    else if (error.code === "dismissed") {
+      this.close();
+      showRemoved(error.message);
+    } else this.emit("error", error);
   }
 
   /** @param {string} text */
