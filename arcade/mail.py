@@ -72,7 +72,15 @@ class Rename(Order):
     name: str
 
 
-AnyOrder = CloseRoom | Unseat | Rename
+class Reserve(Order):
+    """Keep a seat for somebody, even in a locked room, or hand them the seat of the player `instead_of`."""
+
+    player: int
+    name: str
+    instead_of: int | None = None
+
+
+AnyOrder = CloseRoom | Unseat | Rename | Reserve
 
 
 class ToWorker(Struct, array_like=True):
@@ -115,7 +123,7 @@ class Elsewhere(Reply):
 AnyReply = Attached | Answered | Declined | Evicted | Elsewhere
 
 
-class Update(Struct, array_like=True, omit_defaults=True):
+class Update(Struct, array_like=True, omit_defaults=True, gc=False):
     """One room's news for one relay."""
 
     code: str
@@ -135,6 +143,8 @@ class ToRelay(Struct, array_like=True):
     sequence: int
     """A new session or a gap in the sequence makes the relay attach its members again."""
     stalled: bool
+    since_tick: float
+    """Seconds since the worker's last tick began, from which a relay knows when the next will."""
     updates: list[Update]
 
 

@@ -31,6 +31,8 @@ def _worker_yet_to_obey(order: mail.AnyOrder) -> str | None:
     match order:
         case mail.Unseat():
             return worker if order.player in names else None
+        case mail.Reserve():
+            return None if order.player in names else worker
         case mail.Rename():
             return worker if names.get(order.player, order.name) != order.name else None
     return worker

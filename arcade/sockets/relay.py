@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import time
 from collections import Counter
 from collections.abc import Callable
 from itertools import count
@@ -18,10 +19,11 @@ from arcade.database import drop_dead_connections
 from arcade.load import LoadGauge
 from arcade.post import Post, Tasks
 from arcade.sockets.membership import Membership
+from games import TICKS_PER_SECOND
 from lobby import limits
 from lobby.models import Cluster
 from lobby.players import mark_seen
-from lobby.rooms import RoomAddress, locate_all, room_finished
+from lobby.rooms import RoomAddress, closing_notices, locate_all, room_finished
 
 if TYPE_CHECKING:
     from arcade.sockets.base import ArcadeSocket
@@ -29,7 +31,11 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-BATCH_SECONDS = 0.008
+BATCH_SECONDS = 0.002
+TICK_SECONDS = 1 / TICKS_PER_SECOND
+BUSY_ROOMS = 20
+BEFORE_TICK_SECONDS = 0.005
+"""Inputs wait for the worker's tick anyway, so with many rooms they go in one batch, this long before it."""
 SWEEPS_UNTIL_WORKER_IS_SILENT = 3
 SWEEPS_PER_CLUSTER_MARK = 10
 SWEEPS_PER_PRESENCE_MARK = 120
@@ -100,19 +106,21 @@ class WorkerLink:
         self._sent_lately = False
         self._expected: tuple[int, int] | None = None
         self._silent_sweeps = 0
+        self._ticked_at = 0.0
 
     def send_input(self, given: mail.Input) -> None:
         self._inputs.append(given)
         if self._flush_timer is None:
-            self._flush_soon()
+            until_tick = (self._ticked_at - BEFORE_TICK_SECONDS - time.perf_counter()) % TICK_SECONDS
+            self._flush_in(until_tick if len(self.rooms) >= BUSY_ROOMS else BATCH_SECONDS)
 
     def send_request(self, request: mail.Request) -> None:
         self._requests.append(request)
         if self._flush_timer is None:
-            self._flush_soon()
+            self._flush_in(BATCH_SECONDS)
 
-    def _flush_soon(self) -> None:
-        self._flush_timer = asyncio.get_running_loop().call_later(BATCH_SECONDS, self.flush)
+    def _flush_in(self, delay: float) -> None:
+        self._flush_timer = asyncio.get_running_loop().call_later(delay, self.flush)
 
     def flush(self) -> None:
         if self._flush_timer is not None:
@@ -122,6 +130,7 @@ class WorkerLink:
 
     def take(self, batch: mail.ToRelay) -> None:
         self._silent_sweeps = 0
+        self._learn_ticks(time.perf_counter() - batch.since_tick)
         if self._expected not in (None, (batch.session, batch.sequence)):
             for room in list(self.rooms.values()):
                 room.attach_all()
@@ -131,6 +140,11 @@ class WorkerLink:
         for update in batch.updates:
             if (found := rooms.get(update.code)) is not None:
                 found.take(update)
+
+    def _learn_ticks(self, ticked_at: float) -> None:
+        """A batch can be held up but never early, so an earlier estimate is taken at once and a later one slowly."""
+        later_by = (ticked_at - self._ticked_at + TICK_SECONDS / 2) % TICK_SECONDS - TICK_SECONDS / 2
+        self._ticked_at += later_by if later_by < 0 else later_by / 10
 
     def sweep(self) -> None:
         if not self._sent_lately and self._flush_timer is None:
@@ -257,9 +271,11 @@ class Relay:
             while self._to_relocate:
                 codes, self._to_relocate = list(self._to_relocate), set()
                 workers = await database_sync_to_async(locate_all)(codes)
+                closed = [code for code in codes if code not in workers]
+                notices = await database_sync_to_async(closing_notices)(closed) if closed else {}
                 for code in codes:
                     if room := self.rooms.get(code):
-                        self._move(room, workers.get(code))
+                        self._move(room, workers.get(code), notices.get(code, ""))
         except DatabaseError:
             # The next sweep asks again.
             self._to_relocate.clear()
@@ -267,10 +283,10 @@ class Relay:
         finally:
             self._relocating = False
 
-    def _move(self, room: RemoteRoom, worker: str | None) -> None:
+    def _move(self, room: RemoteRoom, worker: str | None, notice: str) -> None:
         if worker is None:
             for member in list(room.members.values()):
-                member.evict(room_finished())
+                member.evict(room_finished(notice))
         elif worker != room.link.worker:
             old, new = room.link, self._link_to(worker)
             room.link, new.rooms[room.code] = new, old.rooms.pop(room.code)

@@ -49,7 +49,9 @@ class RoomHost:
         self._arrivals: list[tuple[Member, int | None]] = []
         self._revision = next(_revisions)
         self._shown_event = room.match.last_event if room.match else 0
+        self._shown_scores = list(room.match.scores) if room.match else []
         self._shown_watchers = 0
+        self._has_own_frames = room.game.has_secrets or room.game.shared_screen
 
     def attach(self, link: Link, member_id: int, attach: mail.Attach) -> None:
         room, visitor = self.room, attach.visitor
@@ -112,6 +114,9 @@ class RoomHost:
         if isinstance(order, mail.CloseRoom):
             phases.close(room, order.message, "interrupted")
             return
+        if isinstance(order, mail.Reserve):
+            seating.admit(room, seating.Visitor(order.player, order.name), order.instead_of)
+            return
         index = room.seat_of(order.player)
         if index is None:
             return
@@ -152,6 +157,37 @@ class RoomHost:
     def watchers_changed(self) -> bool:
         return self.watchers != self._shown_watchers
 
+    def send_plain_frame(self) -> bool:
+        """The short way for what most ticks bring: one frame for everybody, and nothing to save. False if not."""
+        room, match = self.room, self.room.match
+        if match is None or not match.changed or match.last_event != self._shown_event or self._has_own_frames:
+            return False
+        if room.status_changed or room.refusals or self.held or match.scores != self._shown_scores:
+            return False
+        updates = self._address(self._take_frame(match)[1])
+        for link in updates:
+            link.updates.append(updates[link])
+        return True
+
+    def _take_frame(self, match: Match) -> tuple[frames.Frame, bytes]:
+        match.changed = False
+        public = frames.public_frame(self.room, match, self._shown_event)
+        encoded = frames.encode(public)
+        if self.room.phase != "over" or self.room.unrecorded:
+            self.replay.add(encoded)
+        return public, encoded
+
+    def _address(self, frame: bytes) -> dict[Link, mail.Update]:
+        room, updates = self.room, {}
+        for link in self._links:
+            updates[link] = mail.Update(room.code, self._revision, self._shown_event, frame, [])
+        for seat in room.acknowledged:
+            sender = self._seated.get(seat.player)
+            if sender is not None:
+                updates[sender.link].acks.append((sender.id, seat.applied))
+        room.acknowledged.clear()
+        return updates
+
     def collect(self, *, with_status: bool = False) -> News:
         """Take the room's news, and address it."""
         room, match = self.room, self.room.match
@@ -160,33 +196,25 @@ class RoomHost:
 
         frame, own_frames = b"", None
         if match is not None and match.changed:
-            match.changed = False
-            public = frames.public_frame(room, match, self._shown_event)
-            frame = frames.encode(public)
-            if room.phase != "over" or room.unrecorded:
-                self.replay.add(frame)
+            public, frame = self._take_frame(match)
             has_events = match.last_event > self._shown_event
-            if has_events or room.game.has_secrets or room.game.shared_screen:
+            if has_events or self._has_own_frames:
                 own_frames = self._own_frames(match, public)
-            if has_events:
+            if has_events or match.scores != self._shown_scores:
                 must_be_saved = True
+                self._shown_scores = list(match.scores)
                 self._shown_event = match.last_event
                 del match.events[:-EVENTS_KEPT]
         if room.unrecorded:
             self.finished.append(FinishedMatch.of(room, room.unrecorded, self.replay.finish()))
             room.unrecorded = None
 
-        updates = {link: mail.Update(room.code, self._revision, self._shown_event, frame, []) for link in self._links}
+        updates = self._address(frame)
         if own_frames:
             for member, own_frame in own_frames:
                 update = updates[member.link]
                 update.own_frames = update.own_frames or {}
                 update.own_frames[member.id] = own_frame
-        for seat in room.acknowledged:
-            sender = self._seated.get(seat.player)
-            if sender is not None:
-                updates[sender.link].acks.append((sender.id, seat.applied))
-        room.acknowledged.clear()
         if room.refusals or self._arrivals or self._replies:
             self._add_replies(updates)
         return News(must_be_saved, status, self._revision, updates)
@@ -210,7 +238,7 @@ class RoomHost:
         own_frames = []
         for member in self._seated.values():
             assert member.seat is not None
-            if not (game.has_secrets or game.shared_screen or member.seat in addressed):
+            if not (self._has_own_frames or member.seat in addressed):
                 continue
             frame = frames.seat_frame(self.room, match, public, member.seat, self._shown_event)
             if game.shared_screen:

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import connection, connections
@@ -27,6 +28,8 @@ RENEW_SECONDS = 0.45
 """Every second renewal carries a checkpoint, so none is more than a second old."""
 RENEWALS_PER_CLUSTER_MARK = 10
 RETRY_SECONDS = 0.25
+MOST_ROOMS_IN_A_JOB = 100
+"""So that no job outlasts the lease, even when every match ends at once on a slow machine."""
 
 
 class Keeper:
@@ -106,8 +109,9 @@ class Keeper:
         if not self._retry:
             for host in rooms.hosts.values():
                 host.replay.compress()
-                rooms.unsaved.add(host)
-            await self.save(rooms, statistics, leaving=True)
+                rooms.unsaved[host] = None
+            while rooms.unsaved and not self._retry:
+                await self.save(rooms, statistics, leaving=True)
         if not self._retry:
             await self._in_thread(store.give_up_lease, self.epoch)
 
@@ -132,15 +136,18 @@ class Keeper:
             take_over=renew and now >= self._no_takeover_until and not leaving,
         )
         covered = {}
-        for host in list(rooms.unsaved):
+        for host in list(islice(rooms.unsaved, MOST_ROOMS_IN_A_JOB)):
             job.saves.append(_room_save(rooms, host))
             job.finished += host.finished
             host.finished = []
             covered[host] = len(host.held)
-        rooms.unsaved.clear()
+            del rooms.unsaved[host]
+        if rooms.unsaved:
+            self.wanted.set()
         if job.lease_columns is not None and self._renewals % 2:
-            playing = [host for host in rooms.hosts.values() if host.room.phase == "playing"]
-            checkpoint = {host.room.code: Raw(_encode(rooms, host)) for host in playing}
+            # A room whose result is not yet recorded must not be resumed from past that result.
+            moving = [host for host in rooms.hosts.values() if host.room.phase == "playing" or host in rooms.unsaved]
+            checkpoint = {host.room.code: Raw(_encode(rooms, host)) for host in moving if not host.finished}
             job.lease_columns["checkpoint"] = msgpack.encode(checkpoint)
         return job, covered, knocks
 

@@ -40,9 +40,9 @@ class Link:
         """Answer for a room that is not here."""
         self.updates.append(mail.Update(code, 0, 0, b"", [], None, [reply]))
 
-    def flush(self, *, stalled: bool = False) -> None:
+    def flush(self, since_tick: float, *, stalled: bool = False) -> None:
         self._sequence += 1
-        batch = mail.ToRelay(self._post.channel, self._session, self._sequence, stalled, self.updates)
+        batch = mail.ToRelay(self._post.channel, self._session, self._sequence, stalled, since_tick, self.updates)
         self._post.send(self.relay, mail.encode(batch))
         self.updates = []
         self.sent_lately = True

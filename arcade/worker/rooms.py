@@ -1,6 +1,7 @@
 """The rooms that one worker runs. All of it is synchronous: the tick never waits for anything."""
 
 import logging
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -25,9 +26,11 @@ class Rooms:
     def __init__(self, post: Post, wake_keeper: Callable[[], None], load: Callable[[RoomHost], None]) -> None:
         self.now = 0
         self.hosts: dict[str, RoomHost] = {}
-        self.unsaved: set[RoomHost] = set()
+        self.unsaved: dict[RoomHost, None] = {}
+        """In the order in which they came to need saving."""
         self.knocking: defaultdict[str, list[tuple[Link, mail.Request]]] = defaultdict(list)
         """Requests for rooms that may be this worker's but have yet to be read from the database."""
+        self._ticked_at = time.perf_counter()
         self._post = post
         self._wake_keeper = wake_keeper
         self._load = load
@@ -37,12 +40,14 @@ class Rooms:
 
     def tick(self) -> None:
         now = self.now = self.now + 1
+        self._ticked_at = time.perf_counter()
         due = self._due
         for host in due.pop(now, ()):
             room = host.room
             try:
                 advance(room, now - host.offset)
-                if room.acknowledged or room.status_changed or (room.match is not None and room.match.changed):
+                has_news = room.acknowledged or room.status_changed or (room.match is not None and room.match.changed)
+                if has_news and not host.send_plain_frame():
                     self._announce(host, host.collect())
             except Exception:
                 self.abort(host)
@@ -67,7 +72,9 @@ class Rooms:
                 continue
             advance(room, self.now - host.offset)
             receive_input(room, member.seat, given.number, given.tick, given.encoded)
-            self._schedule(host, self.now + 1 if room.acknowledged else room.wake + host.offset)
+            due = self.now + 1 if room.acknowledged else room.wake + host.offset
+            if due < host.due or host.due <= self.now:
+                self._schedule(host, due)
         if batch.requests:
             for request in batch.requests:
                 self._handle(link, request)
@@ -171,7 +178,7 @@ class Rooms:
     def _announce(self, host: RoomHost, news: News) -> None:
         if news.must_be_saved:
             host.held.append(news)
-            self.unsaved.add(host)
+            self.unsaved[host] = None
             self._wake_keeper()
         elif host.held:
             host.held.append(news)
@@ -201,13 +208,13 @@ class Rooms:
     def flush(self) -> None:
         for link in self._links.values():
             if link.updates:
-                link.flush()
+                link.flush(time.perf_counter() - self._ticked_at)
 
     def beat(self, *, stalled: bool) -> None:
         """Twice a second: show each web process that this worker lives, and notice one that does not."""
         for link in list(self._links.values()):
             if stalled or not link.sent_lately:
-                link.flush(stalled=stalled)
+                link.flush(time.perf_counter() - self._ticked_at, stalled=stalled)
             link.sent_lately = False
             link.quiet_beats += not stalled
             if link.quiet_beats > BEATS_UNTIL_RELAY_IS_GONE:

@@ -76,8 +76,25 @@ def commit(epoch: int, job: Job) -> Done:
                 ratings.append((finished, changes))
         except (DataError, IntegrityError, TypeError, ValueError):
             logger.exception("Match %s of %s cannot be recorded", finished.result.id, finished.game)
-    found = _adopt(epoch, even_adopted=job.adopt_all) if job.adopt or job.adopt_all else []
-    return Done(found + _take_over(epoch) if job.take_over else found, ratings)
+    found = []
+    if job.adopt or job.take_over or job.adopt_all:
+        has_new_rooms, has_colleagues = _look_around(epoch)
+        if job.adopt_all or (job.adopt and has_new_rooms):
+            found += _adopt(epoch, even_adopted=job.adopt_all)
+        if job.take_over and has_colleagues:
+            found += _take_over(epoch)
+    return Done(found, ratings)
+
+
+def _look_around(epoch: int) -> tuple[bool, bool]:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT EXISTS (SELECT 1 FROM {_ROOMS} WHERE lease_id = %s AND NOT adopted),"
+            f" EXISTS (SELECT 1 FROM {_LEASES} WHERE epoch != %s)",
+            [epoch, epoch],
+        )
+        has_new_rooms, has_colleagues = cursor.fetchone()
+    return bool(has_new_rooms), bool(has_colleagues)
 
 
 def _hold_lease(epoch: int, columns: dict[str, Any] | None) -> None:

@@ -7,7 +7,7 @@ from games.haze.bot import SKILLS, steer
 from games.haze.world import FULL_TILT, HEIGHT, WIDTH, Dot, Grip, Point, Stick, Stone, World
 
 STEP = seconds(0.1)
-POINTS_PER_STEP = 10 * STEP // TICKS_PER_SECOND
+POINTS_PER_SECOND = 10
 BURN_PER_STEP = 100 * STEP // TICKS_PER_SECOND
 MOST_ENERGY = 200
 STONES = 2
@@ -79,9 +79,11 @@ class Haze(Game[World, Stick]):
         for seat in [seat for seat, grip in state.grips.items() if tick >= grip.until]:
             self.apply(state, match, seat, LET_GO)
         living = [(dot, dot.place(tick)) for dot in state.dots.values() if not dot.lost]
-        for dot, _ in living:
-            match.scores[dot.seat] += POINTS_PER_STEP
-        state.score += POINTS_PER_STEP * len(living)
+        # Only once a second, because a room is saved whenever its scores change.
+        if tick % TICKS_PER_SECOND == 0:
+            for dot, _ in living:
+                match.scores[dot.seat] += POINTS_PER_SECOND
+            state.score += POINTS_PER_SECOND * len(living)
 
         _collect_stones(state, match, living)
         _spin(state, match, living)

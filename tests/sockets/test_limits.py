@@ -99,7 +99,7 @@ async def test_a_new_rules_version_interrupts_that_game_alone(arcade, cards, mon
     arcade.worker = await arcade.start_worker()
     for player in snakes:
         assert "Snake was updated" in (await player.expect("exited", reason="room_closed"))["message"]
-    await card_players[0].expect("room", phase="playing")
+    await card_players[0].expect("room", phase="countdown")
     match = await MatchRecord.objects.aget()
     assert (match.game, match.ending, match.rated) == ("snake", "interrupted", False)
 
