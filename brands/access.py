@@ -9,6 +9,7 @@ from typing import Any
 from django.contrib.auth import authenticate, get_user_model
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.cache.backends.locmem import LocMemCache
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
@@ -30,7 +31,10 @@ def staff_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
         if request.user.is_staff:
             return view(request, **arguments)
         credentials = _basic_credentials(request)
-        user = credentials and _verify(request, *credentials)
+        try:
+            user = credentials and _verify(request, *credentials)
+        except ValidationError as throttled:
+            return refusal(429, "too_many", throttled.messages[0])
         if not user:
             response = refusal(401, "password_needed", "Give the name and password of a staff user, by HTTP Basic.")
             response["WWW-Authenticate"] = 'Basic realm="Party Arcade", charset="UTF-8"'

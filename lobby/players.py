@@ -5,15 +5,19 @@ from datetime import timedelta
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import IntegrityError, transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games import Refused
 from lobby import limits
-from lobby.models import Player
+from lobby.models import Player, RoomRecord
 from lobby.text import clean_name, name_key
 
 GUEST_NAME_KEPT = timedelta(minutes=10)
 _IDS_PER_QUERY = 500
+
+leaving = Signal()
+"""Sent with `player` just before they erase themselves, so that their sockets and seats can be let go."""
 
 
 def new_guest(name: str | None = None) -> Player:
@@ -49,3 +53,15 @@ def mark_seen(player_ids: Collection[int]) -> None:
     ids, now = sorted(player_ids), timezone.now()
     for start in range(0, len(ids), _IDS_PER_QUERY):
         Player.objects.filter(pk__in=ids[start : start + _IDS_PER_QUERY]).update(last_seen=now)
+
+
+def erase(player: Player) -> None:
+    """Delete a player, and blank their name wherever it was kept. Others keep their results and ratings."""
+    # The search reads every room, so it is done before taking the write lock that the workers need.
+    rooms = list(RoomRecord.objects.filter(players__icontains=f"[{player.pk},").values_list("code", flat=True))
+    with transaction.atomic():
+        for room in RoomRecord.objects.filter(code__in=rooms).only("players").select_for_update():
+            room.players = [[seated, "" if seated == player.pk else name] for seated, name in room.players]
+            room.save(update_fields=["players"])
+        player.match_seats.update(name="", player=None)
+        player.delete()

@@ -2,6 +2,7 @@
 
 import gzip
 from collections.abc import Iterable
+from io import BytesIO
 
 from django.db import transaction
 from msgspec import Struct, to_builtins
@@ -26,13 +27,17 @@ class FinishedMatch(Struct):
     rated: bool
     options: dict[str, object]
     replay: bytes
+    cooperative: bool = False
 
     @classmethod
     def of(cls, room: Room, result: Result, replay: bytes) -> "FinishedMatch":
         # Leaving in the first countdown costs nothing: a cancelled search can cross with the news of its match.
         rated = room.rated and result.ending in ("finished", "forfeit") and result.ticks > 0
         options = to_builtins(room.options)
-        return cls(result, room.code, room.game.name, room.rules_version, room.public, rated, options, replay)
+        game = room.game
+        return cls(
+            result, room.code, game.name, room.rules_version, room.public, rated, options, replay, game.cooperative
+        )
 
 
 @transaction.atomic
@@ -42,9 +47,10 @@ def record(finished: FinishedMatch) -> RatingChanges:
     stored = MatchRecord.objects.filter(id=result.id).first()
     if stored:
         return _rating_changes(stored.seats.all())
-    # An admin may have deleted a player in mid-match.
+    # A player may have been erased in mid-match.
     played = [participant.player for participant in result.participants if participant.player]
     existing = set(Player.objects.filter(pk__in=played).values_list("pk", flat=True))
+    is_run = finished.cooperative and result.ending == "finished"
     match = MatchRecord.objects.create(
         id=result.id,
         game=finished.game,
@@ -56,13 +62,14 @@ def record(finished: FinishedMatch) -> RatingChanges:
         rated=finished.rated and len(existing) == len(result.participants),
         options=finished.options,
         details=to_builtins(result.details),
+        team_score=sum(participant.score for participant in result.participants) if is_run else None,
     )
     seats = [
         MatchSeat(
             match=match,
             seat=participant.seat,
             player_id=participant.player if participant.player in existing else None,
-            name=participant.name,
+            name="" if participant.player and participant.player not in existing else participant.name,
             bot=participant.bot or "",
             score=participant.score,
             won=participant.seat in result.winners and not participant.left,
@@ -85,6 +92,11 @@ def _rating_changes(seats: Iterable[MatchSeat]) -> RatingChanges:
     }
 
 
+def open_replay(replay: Replay) -> gzip.GzipFile:
+    # Not `gzip.decompress`, which copies all that is left for each of the many members.
+    return gzip.GzipFile(fileobj=BytesIO(replay.frames))
+
+
 def replay_lines(replay: Replay) -> bytes:
     """The match's public frames, one JSON object a line."""
-    return gzip.decompress(replay.frames)
+    return open_replay(replay).read()

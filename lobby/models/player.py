@@ -57,3 +57,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_guest(self) -> bool:
         return not self.has_usable_password()
+
+
+class PasswordGuess(models.Model):
+    """A password that was wrong, or is still being checked. See lobby/passwords.py."""
+
+    name = models.CharField(max_length=64, db_index=True)
+    address = models.CharField(max_length=255, db_index=True)
+    made = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Guess at {self.made}"

@@ -16,7 +16,7 @@ class MatchRecord(models.Model):
     """Fixed by the room and the match's number, which is what makes a second recording impossible."""
     game = models.CharField(max_length=40)
     rules_version = models.PositiveIntegerField()
-    room_code = models.CharField(max_length=10)
+    room_code = models.CharField(max_length=10, db_index=True)
     finished = models.DateTimeField(default=timezone.now, db_index=True)
     seconds = models.FloatField()
     ending = models.CharField(max_length=12, choices=Ending)
@@ -24,20 +24,38 @@ class MatchRecord(models.Model):
     rated = models.BooleanField()
     options = models.JSONField(default=dict)
     details = models.JSONField(default=dict)
+    team_score = models.BigIntegerField(null=True)
+    """The sum of the seats' scores, for a co-operative match that was played to its end."""
 
     class Meta:
         verbose_name = "match"
         verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["game", "finished"], name="matches_by_game"),
+            models.Index(fields=["ending", "finished"], name="matches_by_ending"),
+            models.Index(fields=["finished"], condition=models.Q(public=True), name="public_matches"),
+            models.Index(
+                fields=["game", "rules_version", "-team_score", "finished"],
+                condition=models.Q(team_score__isnull=False),
+                name="best_runs",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.game} in room {self.room_code}"
+
+    def get_absolute_url(self) -> str:
+        return f"/replay/{self.id}"
 
 
 class MatchSeat(models.Model):
     match = models.ForeignKey(MatchRecord, models.CASCADE, related_name="seats")
     seat = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="match_seats")
-    name = models.CharField("name as played", max_length=NAME_COLUMN)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="match_seats", db_index=False
+    )
+    name = models.CharField("name as played", max_length=NAME_COLUMN, db_index=True)
+    """Empty once the player has been erased."""
     bot = models.CharField(max_length=10, blank=True)
     score = models.BigIntegerField()
     won = models.BooleanField()
@@ -49,9 +67,10 @@ class MatchSeat(models.Model):
     class Meta:
         verbose_name = "seat"
         ordering = ["seat", "id"]
+        indexes = [models.Index(fields=["player", "id"], name="seats_by_player")]
 
     def __str__(self) -> str:
-        return self.name
+        return self.name or "Deleted player"
 
 
 class Replay(models.Model):

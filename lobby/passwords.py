@@ -1,0 +1,67 @@
+"""The throttle on password guesses. It is an authentication backend, so the site, the admin and the API all have it.
+
+Guesses are counted in the database, so every web process sees the same counts.
+"""
+
+from datetime import timedelta
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.contrib.auth.backends import ModelBackend
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from lobby import limits
+from lobby.models.player import PasswordGuess
+from lobby.text import name_key
+
+MINUTES = 10
+WINDOW = timedelta(minutes=MINUTES)
+FOR_A_NAME_FROM_AN_ADDRESS = 10
+FROM_AN_ADDRESS = 1000
+"""More than a class of 60 can use up, even if each of them reaches the first limit."""
+FOR_A_NAME = 100
+
+
+class TooManyGuesses(ValidationError):
+    """Raised by `authenticate`. A sign-in form shows it as it would an error of its own."""
+
+    def __init__(self) -> None:
+        super().__init__(f"Too many wrong passwords have been tried. Try again in {MINUTES} minutes.", "too_many")
+
+
+class ThrottledBackend(ModelBackend):
+    def authenticate(
+        self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **others: Any
+    ) -> Any:
+        # A digest, because people type their password into the name field.
+        name = salted_hmac(__name__, name_key(username or others.get("name") or ""), algorithm="sha256").hexdigest()
+        address = limits.visitor.get()
+        _count_guess(name, address)
+        player = super().authenticate(request, username, password, **others)
+        if player is None:
+            # Not None, or the next backend would check the same password again.
+            raise PermissionDenied
+        PasswordGuess.objects.filter(name=name, address=address).delete()
+        return player
+
+    async def aauthenticate(self, *arguments: Any, **credentials: Any) -> Any:
+        # ModelBackend's own does not go through `authenticate`.
+        return await sync_to_async(self.authenticate)(*arguments, **credentials)
+
+
+def _count_guess(name: str, address: str) -> None:
+    """A guess is counted before its slow check, so that sending many at once gains nothing."""
+    guesses = PasswordGuess.objects
+    guesses.filter(made__lt=timezone.now() - WINDOW).delete()
+    guess = guesses.create(name=name, address=address)
+    counts = [(guesses.filter(name=name, address=address), FOR_A_NAME_FROM_AN_ADDRESS)]
+    # Nobody elsewhere can lock the host out of their own computer.
+    if address:
+        counts += [(guesses.filter(address=address), FROM_AN_ADDRESS), (guesses.filter(name=name), FOR_A_NAME)]
+    if any(made.count() > most for made, most in counts):
+        # It was never checked, so it must not make the wait longer.
+        guess.delete()
+        raise TooManyGuesses
