@@ -1,6 +1,7 @@
+from django.contrib.auth.views import LogoutView
 from django.urls import path, register_converter
 
-from lobby.views import api, pages, screens
+from lobby.views import accounts, api, pages, replays, screens, standings
 from lobby.views.first_admin import first_admin
 
 register_converter(screens.ScreenGameName, "screen_game")
@@ -16,6 +17,18 @@ urlpatterns = [
     path("api/games/<str:name>/options", api.game_options),
     path("api/games/<str:name>/best", screens.best_runs),
     path("api/nearby", screens.nearby),
+    path("replay/<uuid:match_id>", replays.replay, name="replay"),
+    path("replay/<uuid:match_id>/", replays.replay),
+    path("replay/<uuid:match_id>/frames", replays.frames, name="replay-frames"),
+    path("watch", standings.watch, name="watch"),
+    path("leaderboards", standings.leaderboard, name="leaderboards"),
+    path("leaderboards/<str:name>", standings.leaderboard, name="leaderboard"),
+    path("players/<int:player_id>", standings.profile, name="profile"),
+    path("you", standings.own_profile, name="you"),
+    path("account/sign-in", accounts.SignIn.as_view(), name="sign-in"),
+    path("account/sign-out", LogoutView.as_view(next_page="home"), name="sign-out"),
+    path("account/password", accounts.password, name="password"),
+    path("account/delete", accounts.delete, name="delete-account"),
     path("<screen_game:screen_game>", pages.arcade),
     path("<screen_game:screen_game>/", pages.arcade),
     path("setup/<str:token>", first_admin, name="first-admin"),

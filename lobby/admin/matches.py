@@ -1,9 +1,26 @@
-from django.contrib import admin
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from typing import Any
 
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from games.registry import installed_games
 from lobby.admin.read_only import ReadOnly
-from lobby.models import MatchRecord, MatchSeat
+from lobby.models import MatchRecord, MatchSeat, Player
+from lobby.text import clean_line, name_key
+
+
+class GameFilter(admin.SimpleListFilter):
+    """Django's own filter would read every row to find the games."""
+
+    title = parameter_name = "game"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(name, game.title) for name, game in installed_games().items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(game=self.value()) if self.value() else queryset
 
 
 class SeatInline(ReadOnly, admin.TabularInline[MatchSeat, MatchRecord]):
@@ -13,17 +30,37 @@ class SeatInline(ReadOnly, admin.TabularInline[MatchSeat, MatchRecord]):
 
 @admin.register(MatchRecord)
 class MatchAdmin(ReadOnly, admin.ModelAdmin[MatchRecord]):
-    list_display = ["finished", "game", "scores", "winner", "ending", "rated", "room_code"]
-    list_filter = ["ending", "game"]
-    search_fields = ["=room_code", "seats__name"]
+    list_display = ["finished", "game", "scores", "winner", "ending", "rated", "room_code", "watch"]
+    list_filter = ["ending", GameFilter]
+    list_per_page = 50
+    search_fields = ["room_code"]
+    search_help_text = "A whole room code, or a player's whole name."
     ordering = ["-finished"]
+    sortable_by = ["finished"]
+    show_full_result_count = False
+    view_on_site = False
     inlines = [SeatInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[MatchRecord]:
         return super().get_queryset(request).prefetch_related("seats")
 
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[MatchRecord], search_term: str
+    ) -> tuple[QuerySet[MatchRecord], bool]:
+        """Whole values alone, which the indexes can find."""
+        typed = clean_line(search_term)
+        if not typed:
+            return queryset, False
+        holder = Player.objects.filter(name_key=name_key(typed)).first()
+        seats = MatchSeat.objects.filter(Q(name=typed) | Q(player=holder) if holder else Q(name=typed))
+        in_room = MatchRecord.objects.filter(room_code="".join(filter(str.isalnum, typed)).upper())
+        return queryset.filter(id__in=seats.order_by().values("match").union(in_room.values("id"))), False
+
     def scores(self, match: MatchRecord) -> str:
-        return ", ".join(f"{seat.name} {seat.score}" for seat in match.seats.all())
+        return ", ".join(f"{seat} {seat.score}" for seat in match.seats.all())
 
     def winner(self, match: MatchRecord) -> str:
-        return ", ".join(seat.name for seat in match.seats.all() if seat.won)
+        return ", ".join(str(seat) for seat in match.seats.all() if seat.won)
+
+    def watch(self, match: MatchRecord) -> str:
+        return format_html('<a href="{}">Replay</a>', match.get_absolute_url())

@@ -1,0 +1,150 @@
+"""Adding a password to a guest, signing in and out, changing the password, and deleting oneself."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import authenticate, logout, password_validation, update_session_auth_hash, views
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from games import Refused
+from lobby import players
+from lobby.models import Player
+
+
+def _password_field(label: str, autocomplete: str) -> forms.CharField:
+    return forms.CharField(label=label, strip=False, widget=forms.PasswordInput({"autocomplete": autocomplete}))
+
+
+def _signed_in(request: HttpRequest) -> Player:
+    assert isinstance(request.user, Player)
+    return request.user
+
+
+def _confirm(request: HttpRequest, password: str) -> str:
+    """Through `authenticate`, so that a borrowed phone is no way round the throttle."""
+    if authenticate(request, username=_signed_in(request).name, password=password) != request.user:
+        raise forms.ValidationError("That is not your password.")
+    return password
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = {"invalid_login": "That name and password do not match. A guest has no password to sign in with."}
+
+
+class SignIn(views.LoginView):
+    form_class = SignInForm
+    template_name = "lobby/account/sign_in.html"
+    next_page = "you"
+    extra_context = {"section": "you"}
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"label_suffix": ""}
+
+
+class AddPasswordForm(forms.Form):
+    name = forms.CharField(widget=forms.TextInput({"autocomplete": "username"}))
+    password = _password_field("Password", "new-password")
+    again = _password_field("Password again", "new-password")
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        password_validation.validate_password(password)
+        return password
+
+    def clean_again(self) -> str:
+        again: str = self.cleaned_data["again"]
+        if self.cleaned_data.get("password", again) != again:
+            raise forms.ValidationError("The two passwords differ.")
+        return again
+
+
+class ChangePasswordForm(PasswordChangeForm):
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(_signed_in(request), request.POST or None, label_suffix="")
+        self.request = request
+        for field in self.fields.values():
+            field.help_text = ""
+
+    def clean_old_password(self) -> str:
+        return _confirm(self.request, self.cleaned_data["old_password"])
+
+    def save(self, commit: bool = True) -> Any:
+        # The password alone: the rest of the row was read before the slow hashing, and a ban may have come since.
+        player = super().save(commit=False)
+        player.save(update_fields=["password"])
+        return player
+
+
+class DeleteForm(forms.Form):
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, label_suffix="")
+        self.request = request
+        if not _signed_in(request).is_guest:
+            self.fields["password"] = _password_field("Your password", "current-password")
+
+    def clean_password(self) -> str:
+        return _confirm(self.request, self.cleaned_data["password"])
+
+
+@sensitive_post_parameters()
+@never_cache
+@login_required(login_url="sign-in")
+def password(request: HttpRequest) -> HttpResponse:
+    return _add_password(request) if _signed_in(request).is_guest else _change_password(request)
+
+
+def _add_password(request: HttpRequest) -> HttpResponse:
+    player = _signed_in(request)
+    form = AddPasswordForm(request.POST or None, initial={"name": player.name}, label_suffix="")
+    if form.is_valid():
+        # Hashing is slow, and must not hold the write lock that the workers need.
+        player.set_password(form.cleaned_data["password"])
+        try:
+            with transaction.atomic():
+                players.claim_name(player, form.cleaned_data["name"])
+                player.save(update_fields=["password"])
+        except Refused as refusal:
+            form.add_error("name", refusal.message)
+        else:
+            return _password_set(request, "You have an account now. Sign in with it on any device.")
+    return render(request, "lobby/account/add_password.html", {"form": form, "section": "you"})
+
+
+def _change_password(request: HttpRequest) -> HttpResponse:
+    form = ChangePasswordForm(request)
+    if form.is_valid():
+        form.save()
+        return _password_set(request, "Your password is changed, and your other devices are signed out.")
+    return render(request, "lobby/account/change_password.html", {"form": form, "section": "you"})
+
+
+def _password_set(request: HttpRequest, news: str) -> HttpResponse:
+    update_session_auth_hash(request, _signed_in(request))
+    messages.success(request, news)
+    return redirect("you")
+
+
+@sensitive_post_parameters()
+@never_cache
+@login_required(login_url="sign-in")
+def delete(request: HttpRequest) -> HttpResponse:
+    player = _signed_in(request)
+    if player.is_staff or player.is_superuser:
+        # An arcade left with no admin would take the first-admin link again.
+        refusal = {"title": "This is a staff account", "message": "An admin can erase it in the admin."}
+        return render(request, "lobby/message.html", refusal, status=403)
+    form = DeleteForm(request)
+    if form.is_valid():
+        players.leaving.send(Player, player=player)
+        players.erase(player)
+        logout(request)
+        done = {"title": "Deleted", "message": "Your name and ratings are gone. You are welcome back any time."}
+        return render(request, "lobby/message.html", done)
+    return render(request, "lobby/account/delete.html", {"form": form, "section": "you"})

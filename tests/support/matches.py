@@ -1,0 +1,35 @@
+"""Finished matches, without waiting for them."""
+
+import gzip
+import uuid
+import zlib
+
+from arcade.worker.host import RoomHost
+from games.room.state import Participant, Result
+from lobby.models import MatchRecord
+from lobby.records import FinishedMatch, record
+from tests.support.table import Table
+
+ROOM_CODE = "QWERTY2345"
+
+
+def play_bots(game, names, levels, **how):
+    """A whole match as a worker would hand it over, replay included. Bots play, under these names."""
+    table = Table.of_bots(game, *levels, seed=zlib.crc32(game.name.encode()), **how)
+    for participant, name in zip(table.room.participants, names, strict=True):
+        participant.name, participant.player = name, None
+    host = RoomHost(table.room, 0, b"")
+    host.collect()
+    while not host.finished:
+        table.tick()
+        host.collect()
+    return host.finished[0]
+
+
+def add_match(winner, loser, game="snake", *, public=True, rated=None, score=10, frames=b"", cooperative=False):
+    """Record a match between two players. A public one is rated unless told otherwise."""
+    participants = [Participant(0, winner.pk, winner.name, None, score), Participant(1, loser.pk, loser.name, None)]
+    result = Result(str(uuid.uuid4()), "finished", [] if cooperative else [0], 300, participants, {})
+    rated = public and not cooperative if rated is None else rated
+    record(FinishedMatch(result, ROOM_CODE, game, 1, public, rated, {}, gzip.compress(frames), cooperative))
+    return MatchRecord.objects.get(id=result.id)
