@@ -38,10 +38,11 @@ class BrandProvider:
         deck = _find(options.deck)
         # Which spares came up is not known here, so the last match's are avoided too, if less firmly.
         played, spares = memo or ([], [])
-        picked = pick_brands(deck, FEWEST_BRANDS + SPARES, played, spares)
+        rounds = getattr(options, "rounds", FEWEST_BRANDS)
+        picked = pick_brands(deck, rounds + SPARES, played, spares)
         if len(picked) < FEWEST_BRANDS:
             raise _unavailable(deck, deck.unavailable)
-        dealt, spare = picked[:FEWEST_BRANDS], picked[FEWEST_BRANDS:]
+        dealt, spare = picked[:rounds], picked[rounds:]
         secrets.SystemRandom().shuffle(dealt)
 
         deck_keys = list(deck.brands.values_list("key", flat=True)) if deck.accepts_slip else []

@@ -18,6 +18,8 @@ _ACCENTS = regex.compile(r"(?<=^|[\p{Latin}\p{Greek}\p{Cyrillic}\p{Arabic}\p{Heb
 _HAS_PLAIN_FORM = regex.compile(r"(?![\x00-\x7f])[\p{Latin}\p{Nd}]")
 _NOT_WRITING = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
 _NOT_SYMBOL = regex.compile(r"\P{S}+")
+_NOT_WRITING_OR_SIGN = regex.compile(r"[^\p{L}\p{M}\p{N}+#]+")
+_SIGNED_LETTER = regex.compile(r"[a-z][+#]+")
 _NOT_DIGIT = regex.compile(r"\D+")
 # A Japanese keyboard gives hiragana first, so the two kana count as two cases.
 _TO_HIRAGANA = {katakana: katakana - 0x60 for katakana in range(ord("ァ"), ord("ヶ") + 1)}
@@ -27,10 +29,13 @@ def answer_key(text: str) -> str:
     """What is left when case, accents, spaces and punctuation are ignored. Texts with one key are the same answer.
 
     Symbols count only where there is nothing else, as in "∞". Mere punctuation has the empty key, which is no answer.
+    A lone letter keeps the plus and sharp signs after it, which are all that tells C, C++ and C# apart.
     """
     text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", _DECORATION.sub("", text)).casefold())
     text = _ACCENTS.sub("", text).translate(_TO_HIRAGANA)
     text = _HAS_PLAIN_FORM.sub(lambda found: anyascii(found[0]).lower(), text)
+    if signed := _SIGNED_LETTER.fullmatch(_NOT_WRITING_OR_SIGN.sub("", text.replace("♯", "#"))):
+        return signed[0]
     return unicodedata.normalize("NFC", _NOT_WRITING.sub("", text) or _NOT_SYMBOL.sub("", text))
 
 

@@ -3,10 +3,16 @@
 from msgspec import Struct
 
 from games import BotLevel, Dice, seconds
+from games.brandrace.guesses import Guess
+from games.brandrace.rounds import Rounds
 from games.pictures import Card
 
 SECOND_THOUGHT = 0.5
 """The time to think again, as a share of the first."""
+
+# A headless client cannot see, so it tries common cars, and wins some rounds of the default deck.
+LOAD_TEST_GUESSES = ("Audi", "Citroen", "Ferrari", "Honda", "Hyundai", "Mazda", "Renault", "Tesla", "Toyota", "VW")
+LOAD_TEST_EAGERNESS = 0.4
 
 
 class Skill(Struct):
@@ -38,3 +44,17 @@ def plan(card: Card, others: list[Card], skill: Skill, dice: Dice) -> list[tuple
         thinking *= SECOND_THOUGHT
         guesses.append((seconds(elapsed), name))
     return guesses
+
+
+def due_guess(rounds: Rounds, level: BotLevel, luck: Dice, tick: int, within: int) -> Guess | None:
+    """The guess of this round's plan that fell due in the last `within` ticks."""
+    current = rounds.current
+    if current is None:
+        return None
+    others = rounds.hand.cards or rounds.played or [current.card]
+    guesses = plan(current.card, others, SKILLS[level], luck)
+    return next((Guess(name) for due, name in guesses if 0 <= tick - current.opens - due < within), None)
+
+
+def blind_guess(dice: Dice) -> Guess | None:
+    return Guess(dice.choice(LOAD_TEST_GUESSES)) if dice.chance(LOAD_TEST_EAGERNESS) else None

@@ -31,7 +31,8 @@ class Rounds(Struct, array_like=True):
     def begin(self, tick: int, length: int) -> Round:
         # With a small deck, the withdrawn card can be the only one left. Then one that was played is the fairer
         # choice: everybody has been told its name, so looking things up has gained nobody anything.
-        pile = self.played if self.restarting and len(self.hand.cards) == 1 else self.hand.cards
+        unseen = len(self.hand.cards) - self.restarting
+        pile = self.hand.cards if unseen else self.played
         card = pile.pop(0)
         self.begun += 1
         self.restarting = False
@@ -50,3 +51,10 @@ class Rounds(Struct, array_like=True):
         card, self.current = self.current.card, None
         self.hand.cards.append(card)
         self.restarting = True
+
+    def discard(self) -> None:
+        """Take the current picture away, unnamed. If the cards run out, those already named come back before it."""
+        assert self.current is not None
+        card, self.current = self.current.card, None
+        if not self.hand.cards:
+            self.played.append(card)

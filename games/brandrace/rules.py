@@ -3,17 +3,13 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, to_builtins
 
 from games import TICKS_PER_SECOND, BotLevel, Dice, Game, Match, Setup, seconds
-from games.brandrace.bot import SKILLS, plan
+from games.brandrace.bot import blind_guess, due_guess
 from games.brandrace.guesses import Guess, Pace, require_right
 from games.brandrace.rounds import Rounds
 
 ROUNDS = 5
 ROUND_LENGTH = seconds(15)
 INTERVAL = seconds(4)
-
-# A headless client cannot see, so it tries common cars, and wins some rounds of the default deck.
-LOAD_TEST_GUESSES = ("Audi", "Citroen", "Ferrari", "Honda", "Hyundai", "Mazda", "Renault", "Tesla", "Toyota", "VW")
-LOAD_TEST_EAGERNESS = 0.4
 
 
 class Options(Struct, forbid_unknown_fields=True):
@@ -43,6 +39,7 @@ class BrandRace(Game[Race, Guess]):
     touch = "Tap the box, then type the name"
     accent = "#ffd23f"
     position = 3
+    crowd_version = "brandquiz"
 
     options_type = Options
     provider = "brands"
@@ -94,12 +91,7 @@ class BrandRace(Game[Race, Guess]):
         }
 
     def bot(self, state: Race, match: Match, seat: int, level: BotLevel, dice: Dice) -> Guess | None:
-        rounds, current = state.rounds, state.rounds.current
-        if current is None:
-            return None
-        elapsed = match.tick - current.opens
-        guesses = plan(current.card, rounds.hand.cards or rounds.played, SKILLS[level], Dice(state.luck ^ seat))
-        return next((Guess(name) for due, name in guesses if 0 <= elapsed - due < self.bot_ticks), None)
+        return due_guess(state.rounds, level, Dice(state.luck ^ seat), match.tick, self.bot_ticks)
 
     def load_test_input(self, view: Any, own_view: Any, seat: int, dice: Dice) -> Guess | None:
-        return Guess(dice.choice(LOAD_TEST_GUESSES)) if view["round"] and dice.chance(LOAD_TEST_EAGERNESS) else None
+        return blind_guess(dice) if view["round"] else None

@@ -7,7 +7,7 @@ from msgspec import Struct
 from games.contract import BotLevel
 from games.refusal import Refused
 from games.room import seating
-from games.room.phases import begin, close, is_anybody_missing, settle, vacate
+from games.room.phases import begin, close, end_match, is_anybody_missing, settle, vacate
 from games.room.state import IN_MATCH, Room, parse_options
 
 
@@ -42,19 +42,27 @@ class Configure(Message, tag="configure"):
     options: dict[str, Any] | None = None
 
 
-Action = Leave | Start | Rematch | AddBot | Remove | Configure
+class Command(Message, tag="command"):
+    name: str
+
+
+Action = Leave | Start | Rematch | AddBot | Remove | Configure | Command
 
 
 def perform(room: Room, player: int, action: Action, *, seated: bool = True) -> None:
     """`seated` is false for a spectator's or screen's socket, even if its player has a seat on another."""
     index = room.seat_of(player) if seated else None
     match action:
+        case _ if room.party and not isinstance(action, Leave | Command):
+            raise Refused("The party's host decides that.", "in_party")
         case Leave():
             _leave(room, player, index)
         case Start():
             _start(room, player)
         case Rematch():
             _rematch(room, player, index)
+        case Command() if player == room.host or player in room.deputies:
+            _command(room, action.name)
         case _ if player != room.host:
             raise Refused("Only the host can do that.", "not_host")
         case AddBot():
@@ -76,7 +84,7 @@ def starters(room: Room) -> list[int]:
 def _leave(room: Room, player: int, index: int | None) -> None:
     if index is not None:
         vacate(room, index)
-    elif room.game.shared_screen and player == room.host:
+    elif room.game.shared_screen and player == room.host and not room.party:
         close(room, "The screen has closed this room.")
 
 
@@ -109,9 +117,22 @@ def _remove(room: Room, index: int) -> None:
     seat = room.seats[index] if 0 <= index < len(room.seats) else None
     if seat is None:
         raise Refused("Nobody sits there.", "empty_seat")
-    if room.phase in IN_MATCH and not room.game.cooperative:
+    if room.phase in IN_MATCH and not (room.game.cooperative or room.game.shared_screen):
         raise Refused("You can remove a player when the match is over.", "match_running")
     vacate(room, index)
+
+
+def _command(room: Room, name: str) -> None:
+    game, match = room.game, room.match
+    if name not in game.commands:
+        offered = ", ".join(game.commands) or "none"
+        raise Refused(f"{game.title} has no such command. It has: {offered}.", "unknown_command")
+    if match is None or room.phase not in IN_MATCH:
+        raise Refused("The match is not in play.", "not_playing")
+    game.command(room.state, match, name)
+    match.show()
+    if match.outcome:
+        end_match(room, "finished", match.outcome)
 
 
 def _configure(room: Room, change: Configure) -> None:

@@ -5,14 +5,23 @@
 export const TICKS_PER_SECOND = 30;
 const RETRY_MS = 700;
 const HURRY_SECONDS = 4;
+const MARK_PIXELS = 96;
 
 /** Changing only what differs keeps a draw cheap, and a screen reader quiet. @param {Node} node @param {string} text */
 export function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** Fill the part of the stage that a phone's keyboard leaves. @param {Stage} stage @param {HTMLElement} content */
-export function mountQuiz(stage, content) {
+/** A name in a right-to-left script would otherwise rearrange its sentence. @param {string} name */
+export const isolated = (name) => `\u2068${name}\u2069`;
+
+/**
+ * Fill the part of the stage that a phone's keyboard leaves.
+ * @param {Stage} stage
+ * @param {HTMLElement} content
+ * @param {string} [stylesheet]
+ */
+export function mountQuiz(stage, content, stylesheet = "quiz.css") {
   const { h } = stage;
   const frame = h("div", { class: "quiz-frame", hidden: true }, content);
   const fit = () => {
@@ -29,7 +38,20 @@ export function mountQuiz(stage, content) {
     frame.hidden = false;
     frame.querySelector("input")?.focus({ preventScroll: true });
   };
-  stage.element.append(h("link", { rel: "stylesheet", href: stage.asset("quiz.css"), onload }), frame);
+  stage.element.append(h("link", { rel: "stylesheet", href: stage.asset(stylesheet), onload }), frame);
+}
+
+/** A seat's shape, or an empty square. @param {Stage} stage @param {{colour: string, shape: Path2D}} [look] */
+export function mark({ h }, look) {
+  const canvas = h("canvas", { width: MARK_PIXELS, height: MARK_PIXELS });
+  const context = canvas.getContext("2d");
+  if (!look || !context) return canvas;
+  // Shapes are drawn on a grid of 24, and get a margin of 4.
+  context.scale(MARK_PIXELS / 32, MARK_PIXELS / 32);
+  context.translate(4, 4);
+  context.fillStyle = look.colour;
+  context.fill(look.shape);
+  return canvas;
 }
 
 /** A picture that loads behind a cover. @param {Stage} stage */
@@ -68,15 +90,15 @@ export function pictureCard(stage) {
   return { element: h("div", { class: "quiz-picture" }, element), show };
 }
 
-/** The time taken so far, in figures, and the time left, as a bar. @param {Stage} stage */
-export function roundClock({ h }) {
-  const figures = h("span", { class: "quiz-time", role: "timer", "aria-label": "Time taken" });
+/** The time in figures, and the time left as a bar. @param {Stage} stage @param {"taken" | "left"} [counted] */
+export function roundClock({ h }, counted = "taken") {
+  const figures = h("span", { class: "quiz-time", role: "timer", "aria-label": `Time ${counted}` });
   const bar = h("div", { class: "quiz-bar" });
 
   /** @param {number} seconds @param {number} [limit] In ticks. Without it, the clock has stopped. */
   const show = (seconds, limit) => {
-    write(figures, `${seconds.toFixed(1)} s`);
     const left = limit ? limit / TICKS_PER_SECOND - seconds : 0;
+    write(figures, counted === "taken" ? `${seconds.toFixed(1)} s` : limit ? `${Math.ceil(left)} s` : "");
     bar.style.setProperty("--left", String(limit ? (left * TICKS_PER_SECOND) / limit : 0));
     bar.classList.toggle("hurry", left < HURRY_SECONDS);
   };

@@ -3,7 +3,9 @@
 import { button, fill, h } from "../dom.js";
 import { lookOf, seatLabel } from "../seats.js";
 import { play } from "../sound.js";
+import { loadRenderer } from "../stage/stage.js";
 import { bestRuns } from "./best_runs.js";
+import { commandButtons } from "./commands.js";
 import { waitingForStarter } from "./controller.js";
 import { invitation, linkOrigin, qrCode, roomCode } from "./invitation.js";
 import { hostSwitches, optionsForm } from "./settings.js";
@@ -11,6 +13,9 @@ import { botButtons, waitingHints } from "./waiting.js";
 
 /** @import { Status } from "../types.js" */
 /** @import { RoomParts } from "./room.js" */
+
+/** The roster of a game with more seats than this is folded away during play. */
+const MOST_IN_STRIP = 24;
 
 /** @param {RoomParts} parts */
 export function screenLobby(parts) {
@@ -68,12 +73,17 @@ export function screenStrip(parts) {
       roomCode(room.code),
     ),
   );
+  const commands = commandButtons(game, (name) => room.ask("command", { name }));
+  const count = h("summary");
+  const players = game.maxSeats > MOST_IN_STRIP ? h("details", {}, count, roster(parts)) : roster(parts);
   const render = () => {
     door.hidden = Boolean(room.status?.locked);
+    commands.hidden = !(room.isHost && room.inMatch);
+    count.textContent = `Players: ${room.status?.seats.filter(Boolean).length}`;
   };
   room.on("status", render, signal);
   render();
-  return h("aside", { class: "screen-strip" }, door, roster(parts), moreSeats(parts));
+  return h("aside", { class: "screen-strip" }, door, commands, players, moreSeats(parts));
 }
 
 /** Everybody who has a seat, smaller the more they are. The host removes one by its cross. @param {RoomParts} parts */
@@ -103,14 +113,15 @@ function roster({ room, signal }) {
   return list;
 }
 
-/** Bots, and the keyboard. @param {RoomParts} parts */
+/** Bots, and the keyboard unless the game's renderer exports `keyboardSeat = false`. @param {RoomParts} parts */
 function moreSeats({ room, game, keyboard, signal }) {
   const row = h("div", { class: "row more-seats", hidden: !room.isHost });
+  let offersKeyboard = false;
   const render = () => {
     const offersBots = game.hasBot && (room.status?.seats.filter(Boolean).length ?? 0) < game.maxSeats;
     fill(
       row,
-      keyboard?.toggleButton(),
+      offersKeyboard && keyboard?.toggleButton(),
       keyboard?.isListed && h("p", { class: "muted keys" }, `${game.keys}.`),
       offersBots &&
         h("div", { class: "row" }, h("span", { class: "muted" }, "Add a bot"), botButtons(room, "small quiet")),
@@ -118,5 +129,13 @@ function moreSeats({ room, game, keyboard, signal }) {
   };
   room.on("status", render, signal);
   render();
+  loadRenderer(game).then(
+    (renderer) => {
+      offersKeyboard = !("keyboardSeat" in renderer && renderer.keyboardSeat === false);
+      render();
+    },
+    // The match's view reports a renderer that cannot be loaded.
+    () => {},
+  );
   return row;
 }

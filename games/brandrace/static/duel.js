@@ -1,0 +1,118 @@
+/** One against one. */
+
+import { guessBox } from "./guess-box.js";
+import { isolated, mark, mountQuiz, pictureCard, roundClock, TICKS_PER_SECOND, write } from "./quiz.js";
+
+/**
+ * @typedef {{name: string, picture: string, winner: number | null, seconds: number}} PastRound
+ * @typedef {object} View
+ * @property {string} question
+ * @property {number} rounds
+ * @property {PastRound[]} past
+ * @property {{picture: string, opens: number, closes: number} | null} round
+ * @property {number | null} next The tick at which the next round begins, while the last answer is shown.
+ */
+
+const DASH = new Path2D("M5 10h14v4H5z");
+const NOBODY = "#bdb3ea";
+
+/** @type {import("arcade/stage/stage.js").Renderer} */
+export function brandRace(stage) {
+  const { h } = stage;
+  const card = pictureCard(stage);
+  const clock = roundClock(stage);
+  const box = guessBox(stage);
+  const counter = h("span", { class: "quiz-round" });
+  const pips = h("span", { class: "quiz-pips", "aria-hidden": "true" });
+  const headline = h("h2", { dir: "auto" });
+  const outcome = h("span", { class: "clipped" });
+  const countdown = h("span", { class: "quiz-next" });
+  const quiz = h(
+    "div",
+    { class: "quiz" },
+    h("div", { class: "quiz-head" }, counter, pips, clock.figures, clock.bar),
+    card.element,
+    h("div", { class: "quiz-words" }, headline, h("p", { class: "quiz-outcome" }, outcome, countdown)),
+    box.element,
+  );
+  mountQuiz(stage, quiz);
+
+  /** @param {PastRound} round */
+  const whoWon = ({ winner, seconds }) => {
+    if (winner === null) return "Time is up. Nobody scores.";
+    const name = winner === stage.seat ? "You" : (stage.seats[winner]?.name ?? "Somebody");
+    return `${isolated(name)} got it in ${seconds.toFixed(1)} s.`;
+  };
+
+  /** The shape of whoever won a round, or a dash. @param {PastRound | undefined} round */
+  const pip = (round) => {
+    if (!round) return mark(stage);
+    return mark(stage, stage.seats[round.winner ?? -1] ?? { colour: NOBODY, shape: DASH });
+  };
+  const showPips = () => {
+    /** @type {View | undefined} */
+    const view = stage.frame?.state;
+    if (view) pips.replaceChildren(...Array.from({ length: view.rounds }, (_, index) => pip(view.past[index])));
+  };
+  stage.on("frame", showPips);
+  stage.on("status", showPips);
+
+  stage.on("event", ({ ended, winner }) => {
+    if (!ended) return;
+    const round = stage.frame?.state.past[ended - 1];
+    stage.announce(`${round.name}. ${whoWon(round)}`);
+    if (stage.result) return;
+    stage.play(winner === null ? "draw" : winner === stage.seat || stage.seat === null ? "point" : "rivalPoint");
+  });
+
+  /** @param {View} view @param {number} tick */
+  const showQuestion = ({ question, rounds, past, round }, tick) => {
+    const number = `Round ${past.length + 1}`;
+    const open = round !== null && stage.phase === "playing" && tick >= round.opens;
+    if (open && quiz.dataset.step !== "asking") {
+      stage.announce(`${number}. ${question}`);
+      if (past.length) stage.play("go");
+    }
+    quiz.dataset.step = open ? "asking" : "waiting";
+    card.show({ address: round?.picture, covered: !open, coverText: stage.phase === "playing" ? number : "" });
+    const limit = round ? round.closes - round.opens : undefined;
+    const elapsed = round ? Math.max(0, Math.min(tick, round.closes) - round.opens) : 0;
+    clock.show(elapsed / TICKS_PER_SECOND, limit);
+    write(counter, `${number} of ${rounds}`);
+    write(headline, question);
+    write(outcome, "");
+    write(countdown, "");
+    box.setOpen(open);
+  };
+
+  /** @param {View} view @param {number} tick */
+  const showAnswer = ({ rounds, past, next }, tick) => {
+    const last = past[past.length - 1];
+    quiz.dataset.step = past.length === rounds ? "final" : "answer";
+    quiz.style.setProperty("--seat", stage.seats[last.winner ?? -1]?.colour ?? NOBODY);
+    card.show({ address: last.picture, name: last.name, covered: false, coverText: "" });
+    clock.show(last.seconds);
+    write(counter, `Round ${past.length} of ${rounds}`);
+    write(headline, last.name);
+    write(outcome, whoWon(last));
+    const left = next === null || stage.result ? 0 : Math.max(1, Math.ceil((next - tick) / TICKS_PER_SECOND));
+    const words = left ? `Next in ${left}` : "";
+    if (left && countdown.textContent && countdown.textContent !== words) stage.play("count");
+    write(countdown, words);
+    box.setOpen(false);
+  };
+
+  stage.on("draw", (now) => {
+    /** @type {View} */
+    const view = stage.frame?.state;
+    const answered = view.next !== null || view.past.length === view.rounds;
+    (answered ? showAnswer : showQuestion)(view, Math.max(stage.clock.tick(now), stage.frame?.tick ?? 0));
+  });
+
+  return {
+    describe: ({ details }) => {
+      const last = details.rounds?.at(-1);
+      return last ? `The last one was ${isolated(last.name)}. ${whoWon(last)}` : "";
+    },
+  };
+}

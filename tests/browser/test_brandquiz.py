@@ -1,0 +1,104 @@
+"""Brand Race for everybody in Chromium: a screen, two phones and a crowd of sockets."""
+
+import json
+from urllib.parse import quote
+
+from playwright.sync_api import expect
+
+from tests.browser.test_brandrace import box, guess, picture
+from tests.support.browser import PHONE, PHONE_SIDEWAYS, TV
+from tests.support.crowd import name_of
+from tests.support.player import SocketPlayer
+
+FIRST_NAMES = [
+    "Al",
+    "Maximiliana-Sophie",
+    "Bea",
+    "WWWWWWWWWWWWWWWW",
+    "محمد",
+    "Oluwaseun",
+    "Zoë",
+    "Konstantinos P",
+    "美咲",
+]
+ROWS_OUT_OF_PLACE = """(rows) => rows.filter((row) => {
+    const {right, bottom} = row.getBoundingClientRect();
+    return right > innerWidth || bottom > innerHeight || row.scrollWidth > row.clientWidth;
+}).length"""
+
+
+def test_a_room_of_five_grows_to_sixty_and_the_host_steers(person, embedded, request):
+    options = quote(json.dumps({"rounds": 3, "seconds": 60}))
+    screen = person(embedded, TV).visit(f"/?play=brandquiz&options={options}")
+    code = screen.page.locator(".room-code").first.text_content()
+    rows, crowd = screen.page.locator(".crowd-standings li"), []
+    request.addfinalizer(lambda: [each.close() for each in crowd])
+
+    def let_in(count):
+        for number in range(len(crowd), len(crowd) + count):
+            crowd.append(SocketPlayer(embedded, f"{FIRST_NAMES[number % len(FIRST_NAMES)][:17]} {number}").join(code))
+
+    def look(number):
+        screen.sees(f"Round {number} of 3")
+        expect(picture(screen)).to_be_visible()
+        return name_of(embedded.site, embedded, picture(screen).get_attribute("src"))
+
+    def answer(phone, text):
+        phone.sees("Look at the screen")
+        box(phone).focus()
+        guess(phone, text)
+
+    def photograph(moment):
+        for name, each in (("tv", screen), ("upright", upright), ("sideways", sideways)):
+            each.screenshot(f"brandquiz-{moment}-{name}")
+
+    upright, sideways = (person(embedded, device).visit(f"/r/{code}") for device in (PHONE, PHONE_SIDEWAYS))
+    let_in(3)
+    screen.sees("Players: 5 of 60")
+    photograph("lobby")
+    screen.click("Start")
+
+    name = look(1)
+    answer(sideways, "Trabant")
+    sideways.sees("Try again")
+    answer(upright, name)
+    upright.sees("Right! +")
+    screen.sees("1 of 5 got it so far")
+    photograph("asking")
+    expect(screen.button("Play on this keyboard")).to_have_count(0)
+    for each in (screen, upright, sideways):
+        assert name not in each.page.locator("main").inner_text()
+        each.assert_fits(both_ways=True)
+    screen.assert_accessible()
+    upright.assert_accessible()
+    upright.page.reload()
+    upright.sees("Right! +")
+
+    screen.click("Pause")
+    sideways.sees("Paused")
+    expect(picture(screen)).to_be_hidden()
+    photograph("paused")
+    let_in(55)
+    expect(rows).to_have_count(60)
+    screen.click("Resume")
+    fresh = look(1)
+    assert fresh != name
+    for each in crowd[::2]:
+        each.send("input", data={"guess": fresh})
+    screen.sees("30 of 60 got it so far")
+    photograph("sixty")
+    screen.click("Skip")
+    upright.sees("in 1st place")
+    expect(rows.first).to_contain_text(upright.page.locator(".badge .seat-name").text_content())
+    photograph("answer")
+
+    answer(sideways, look(2))
+    sideways.sees("Right! +")
+    assert rows.evaluate_all(ROWS_OUT_OF_PLACE) == 0
+    screen.click("End quiz…")
+    screen.click("End quiz")
+    expect(screen.button("Play again")).to_be_in_viewport()
+    expect(screen.page.locator(".result li")).to_have_count(60)
+    expect(sideways.page.locator(".result li:has(.you)")).to_be_visible()
+    photograph("result")
+    screen.assert_accessible()
