@@ -5,11 +5,14 @@ import { Emitter } from "../emitter.js";
 import { announce, toast } from "../notices.js";
 import { lookOf } from "../seats.js";
 import { play } from "../sound.js";
+import { showBoard } from "./board.js";
 import { Surface } from "./canvas.js";
 import { Clock } from "./clock.js";
 import { Controls } from "./controls.js";
 import { Effects } from "./effects.js";
 import { Correction, Prediction } from "./prediction.js";
+import { addStyles } from "./styles.js";
+import { showTurns } from "./turns.js";
 
 /** @import { Frame, GameInfo, Phase, Refusal, Result } from "../types.js" */
 
@@ -83,6 +86,11 @@ export class Stage extends Emitter {
     return { surface, effects, context: surface.context };
   }
 
+  /** For a renderer in HTML: `content` is shown for each frame. @param {import("./board.js").BoardContent} content */
+  board(content) {
+    return showBoard(this, content);
+  }
+
   /** For a game that shows a player's inputs before the server has. Call it once, before listening for frames. */
   predict() {
     return new Prediction(this);
@@ -98,10 +106,16 @@ export class Stage extends Emitter {
     return new URL(name, new URL(this.game.renderer, location.href)).href;
   }
 
+  /** Add a style sheet from beside the renderer. @param {string} name */
+  style(name) {
+    addStyles(this.asset(name));
+  }
+
   /** The rest is for whoever feeds the stage. */
   async mount() {
     const { default: renderer } = await loadRenderer(this.game);
     if (this.signal.aborted) return;
+    showTurns(this);
     this.#renderer = renderer(this);
     this.emit("status", undefined);
     if (this.frame) this.emit("frame", this.frame);
