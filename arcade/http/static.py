@@ -1,3 +1,4 @@
+import gzip
 from pathlib import Path
 from typing import Any
 
@@ -6,6 +7,9 @@ from django.conf import settings
 from servestatic import ServeStaticASGI
 
 from arcade.assets import static_folders
+from arcade.http import Receive, Scope, Send, header
+
+_TEXT = (".js", ".css", ".svg")
 
 
 def with_static_files(application: Any) -> Any:
@@ -22,4 +26,40 @@ def with_static_files(application: Any) -> Any:
             server.add_files(folder, settings.STATIC_URL)
     for prefix, folder in static_folders().items():
         server.add_files(folder, f"{settings.STATIC_URL}{prefix}")
-    return server
+    return server if settings.DEBUG else Compressed(server)
+
+
+class Compressed:
+    """Keeps each text file's answer, gzipped. ServeStatic compresses only in a build step, and we have none."""
+
+    def __init__(self, server: Any) -> None:
+        self._server = server
+        self._answers: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope["path"]
+        is_text_file = path.endswith(_TEXT) and path in self._server.files
+        if not (is_text_file and scope["method"] == "GET" and "gzip" in header(scope, b"accept-encoding")):
+            await self._server(scope, receive, send)
+            return
+        if path not in self._answers:
+            self._answers[path] = await self._compress(scope, receive)
+        for message in self._answers[path]:
+            await send(message)
+
+    async def _compress(self, scope: Scope, receive: Receive) -> tuple[dict[str, Any], dict[str, Any]]:
+        messages = []
+
+        async def keep(message: dict[str, Any]) -> None:
+            messages.append(message)
+
+        await self._server(scope | {"headers": [], "extensions": {}}, receive, keep)
+        start, *parts = messages
+        body = gzip.compress(b"".join(part.get("body", b"") for part in parts))
+        headers = [(name, value) for name, value in start["headers"] if name in (b"content-type", b"cache-control")]
+        headers += [
+            (b"content-encoding", b"gzip"),
+            (b"vary", b"accept-encoding"),
+            (b"content-length", b"%d" % len(body)),
+        ]
+        return start | {"headers": headers}, {"type": "http.response.body", "body": body}

@@ -1,0 +1,85 @@
+"""Start-up, pages on a throttled phone, and each renderer's frame time with the CPU slowed four times."""
+
+import json
+import tempfile
+import time
+from pathlib import Path
+from statistics import quantiles
+from typing import Any
+
+from playwright.sync_api import sync_playwright
+
+from games.registry import installed_games
+from tests.support.browser import LAPTOP, PHONE, Person
+from tests.support.services import program
+from tests.support.site import Site
+
+NETWORK = {"offline": False, "latency": 60, "downloadThroughput": 4_000_000 / 8, "uploadThroughput": 1_000_000 / 8}
+SLOWED = 4
+TIME_DRAWING = """
+  window.drawTimes = [];
+  const request = requestAnimationFrame;
+  window.requestAnimationFrame = (draw) => request((now) => {
+    const began = performance.now();
+    draw(now);
+    drawTimes.push(performance.now() - began);
+  });"""
+BYTES_LOADED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
+
+
+def slowed_person(browser: Any, url: str, device: dict[str, Any]) -> Any:
+    person: Any = Person(browser.new_context(**device), url, [])
+    person.page.add_init_script(TIME_DRAWING)
+    devtools = person.context.new_cdp_session(person.page)
+    devtools.send("Network.enable")
+    devtools.send("Network.emulateNetworkConditions", NETWORK)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+    return person
+
+
+def play(browser: Any, url: str, game: Any) -> dict[str, Any]:
+    person = slowed_person(browser, url, LAPTOP if game.shared_screen else PHONE).visit()
+    page = person.page
+    home = {
+        "home_kb": round(page.evaluate(BYTES_LOADED) / 1000),
+        "home_interactive_ms": round(
+            page.evaluate("performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd")
+        ),
+    }
+    person.click(f"Play {game.title}")
+    if not game.shared_screen:
+        person.give_name(f"Slow {game.name}")
+    for _ in range(game.max_seats if game.shared_screen else 1):
+        person.click("Hard bot")
+    if game.shared_screen:
+        person.click("Start")
+    person.in_phase("playing")
+    page.evaluate("drawTimes.length = 0")
+    page.wait_for_timeout(4000)
+    times = page.evaluate("drawTimes")
+    report = home | {
+        "with_game_kb": round(page.evaluate(BYTES_LOADED) / 1000),
+        "draw_ms_p95": round(quantiles(times, n=20)[-1], 1),
+        "frames_per_second": round(len(times) / 4),
+    }
+    person.context.close()
+    return report
+
+
+def run() -> dict[str, Any]:
+    report: dict[str, Any] = {}
+    with tempfile.TemporaryDirectory() as folder, Site(Path(folder)) as site, sync_playwright() as playwright:
+        for start in ("first_start_seconds", "start_seconds"):
+            for earlier in site.processes:
+                earlier.stop()
+            began = time.perf_counter()
+            server = site.serve().wait_until_playable()
+            report[start] = round(time.perf_counter() - began, 2)
+        browser = playwright.chromium.launch(executable_path=program("chromium", "chromium-browser", "google-chrome"))
+        return report | {
+            name: play(browser, server.url, game) for name, game in installed_games().items() if game.listed
+        }
+
+
+if __name__ == "__main__":
+    print(json.dumps(run(), indent=1))
