@@ -9,6 +9,7 @@ from tests.browser.test_brandrace import box, guess, picture
 from tests.support.browser import PHONE, PHONE_SIDEWAYS, TV
 from tests.support.crowd import name_of
 from tests.support.player import SocketPlayer
+from tests.support.services import wait_until
 
 FIRST_NAMES = [
     "Al",
@@ -67,8 +68,9 @@ def test_a_room_of_five_grows_to_sixty_and_the_host_steers(person, embedded, req
     photograph("asking")
     expect(screen.button("Play on this keyboard")).to_have_count(0)
     for each in (screen, upright, sideways):
-        assert name not in each.page.locator("main").inner_text()
+        assert name not in each.page.locator(".quiz-words").inner_text()
         each.assert_fits(both_ways=True)
+    expect(box(upright)).to_have_value("")
     screen.assert_accessible()
     upright.assert_accessible()
     upright.page.reload()
@@ -80,7 +82,9 @@ def test_a_room_of_five_grows_to_sixty_and_the_host_steers(person, embedded, req
     photograph("paused")
     let_in(55)
     expect(rows).to_have_count(60)
-    screen.click("Resume")
+    resume = screen.page.locator('[data-command="resume"]')
+    # One that follows the pause too closely is taken for a double click.
+    wait_until(lambda: resume.dispatch_event("click") or not resume.is_visible(), "the quiz to go on")
     fresh = look(1)
     assert fresh != name
     for each in crowd[::2]:
