@@ -17,6 +17,7 @@ from games.room.state import Room, parse_options, save
 from lobby import limits
 from lobby.codes import new_code, parse_code
 from lobby.models import Lease, Player, RoomRecord, Ticket
+from lobby.switches import check_switched_on
 
 _ROOMS, _PLAYERS, _TICKETS = (model._meta.db_table for model in (RoomRecord, Player, Ticket))
 _FIELDS = {field.name: field for field in RoomRecord._meta.fields}
@@ -32,6 +33,7 @@ class RoomAddress(Struct):
 
 def draft_room(game: AnyGame, host: Visitor | None, options: dict[str, Any], *, staff: bool = False) -> Room:
     """A new room with checked options, to adjust and then pass to `open_room`."""
+    check_switched_on(game)
     return new_room(new_code(), game, check_options(game, options, staff=staff), uuid.uuid4(), host)
 
 

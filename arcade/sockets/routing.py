@@ -7,6 +7,7 @@ from arcade.sockets import wire
 from arcade.sockets.base import ArcadeSocket, Close
 from arcade.sockets.cannon import CannonConsumer
 from arcade.sockets.mpwp import MpwpConsumer
+from arcade.sockets.party import PartyConsumer
 from arcade.sockets.play import PlayConsumer
 from games import Refused
 
@@ -24,6 +25,7 @@ class UnknownPath(ArcadeSocket):
 
 _CONSUMERS: dict[str, Any] = {
     r"^ws/play/?$": PlayConsumer,
+    r"^ws/party/?$": PartyConsumer,
     r"^ws/mpwp/?$": MpwpConsumer,
     r"^ws/cannon/?$": CannonConsumer,
     r"": UnknownPath,

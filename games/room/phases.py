@@ -32,6 +32,8 @@ def settle(room: Room) -> None:
     if room.phase == "closed":
         return
 
+    if room.match:
+        room.match.away = [index for index, seat in room.occupied() if seat.away_since is not None]
     deadlines = [_closing_time(room), *(hold_ends(room, seat) for seat in room.people())]
     if room.phase == "countdown":
         deadlines.append(room.starts_at)

@@ -51,7 +51,8 @@ def admit(room: Room, visitor: Visitor, instead_of: int | None = None) -> None:
             reserve(room, visitor)
         return
     drop(room, instead_of)
-    for held in (*room.people(), *room.participants):
+    holders: list[Seat | Participant] = [*room.people(), *room.participants]
+    for held in holders:
         if held.player == instead_of:
             held.player = visitor.player
     settle(room)

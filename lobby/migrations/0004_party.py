@@ -16,7 +16,6 @@ class Migration(migrations.Migration):
             fields=[
                 ('code', models.CharField(max_length=10, primary_key=True, serialize=False)),
                 ('saved', models.BinaryField()),
-                ('version', models.PositiveIntegerField(default=0)),
                 ('updated', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
             ],
             options={

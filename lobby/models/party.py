@@ -7,8 +7,6 @@ class PartyRecord(models.Model):
 
     code = models.CharField(primary_key=True, max_length=10)
     saved = models.BinaryField()
-    version = models.PositiveIntegerField(default=0)
-    """A write names the version that it read, so of two at once the second starts again."""
     updated = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:

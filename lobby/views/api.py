@@ -14,12 +14,15 @@ from django.views.decorators.http import require_POST, require_safe
 from games import Refused
 from games.registry import find_game
 from lobby.catalogue import option_fields
+from lobby.codes import parse_code
 from lobby.models import Player
 from lobby.nicknames import nicknames
+from lobby.party.requests import party_finished
+from lobby.party.store import find_party
 from lobby.players import claim_name, new_guest
 from lobby.rooms import locate, seated_room
 
-_STATUS_BY_CODE = {"name_taken": 409, "unknown_room": 404, "unknown_game": 404, "room_closed": 410}
+_STATUS_BY_CODE = {"name_taken": 409, "unknown_room": 404, "unknown_game": 404, "room_closed": 410, "party_closed": 410}
 
 
 def json_view(view: Callable[..., dict[str, Any]]) -> Callable[..., HttpResponse]:
@@ -79,7 +82,12 @@ def me(request: HttpRequest) -> dict[str, Any]:
 @require_safe
 @json_view
 def find_room(request: HttpRequest) -> dict[str, Any]:
-    address = locate(request.GET.get("code", ""))
+    code = parse_code(request.GET.get("code", ""))
+    if party := find_party(code):
+        if party.closed:
+            raise party_finished()
+        return {"code": code, "party": True}
+    address = locate(code)
     return {"code": address.code, "game": address.game}
 
 

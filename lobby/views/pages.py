@@ -36,7 +36,8 @@ def arcade(request: HttpRequest, code: str = "", screen_game: str = "") -> HttpR
         "player": describe_player(request.user) if isinstance(request.user, Player) else None,
         "linkOrigins": link_origins(request),
     }
-    context = {"boot": boot, "games": games, "modules": _modules(), "opens_room": bool(code or screen_game)}
+    listed = [game for game in games if game["listed"]]
+    context = {"boot": boot, "games": listed, "modules": _modules(), "opens_room": bool(code or screen_game)}
     return render(request, "lobby/arcade.html", context)
 
 

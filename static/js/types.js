@@ -11,6 +11,8 @@
  * @property {string} keys
  * @property {string} touch
  * @property {string} accent
+ * @property {boolean} listed
+ * @property {Record<string, string>} commands
  * @property {number} minSeats
  * @property {number} maxSeats
  * @property {boolean} cooperative
@@ -70,6 +72,7 @@
  * @property {number | null} starts_in
  * @property {Result | null} result
  * @property {string} notice
+ * @property {string} party
  *
  * @typedef {{n: number, tick: number, data: any}} GameEvent
  *

@@ -72,8 +72,13 @@ export class Room extends Emitter {
 
   /** @returns {number | null} */
   get seat() {
-    const index = this.seated ? (this.status?.seats.findIndex((seat) => seat?.player === this.player) ?? -1) : -1;
+    const index = this.seated ? this.seatOf(this.player) : -1;
     return index < 0 ? null : index;
+  }
+
+  /** @param {number} player @returns {number} -1 if they have none. */
+  seatOf(player) {
+    return this.status?.seats.findIndex((seat) => seat?.player === player) ?? -1;
   }
 
   get isHost() {

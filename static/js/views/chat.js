@@ -4,8 +4,15 @@ import { button, h } from "../dom.js";
 import { lookOf } from "../seats.js";
 import { play } from "../sound.js";
 
-/** @import { Room } from "../net/room.js" */
 /** @import { Said } from "../types.js" */
+
+/**
+ * A room, or a party.
+ * @typedef {object} Company
+ * @property {(name: "said" | "status", listener: (message: any) => void) => void} on
+ * @property {(type: string, fields: Record<string, unknown>) => boolean} ask
+ * @property {(player: number) => number} seatOf
+ */
 
 /** @type {Record<string, string>} */
 const REACTIONS = { nice: "Nice!", haha: "Ha ha", wow: "Wow", ouch: "Ouch", gg: "GG" };
@@ -17,7 +24,7 @@ export class Chat {
   #room;
   #lines = h("div", { class: "chat-lines", role: "log", "aria-label": "Chat", tabindex: 0 });
 
-  /** @param {Room} room */
+  /** @param {Company} room */
   constructor(room) {
     this.#room = room;
     const field = h("input", {
@@ -50,7 +57,7 @@ export class Chat {
 
   /** @param {Said} said */
   #add({ player, name, spectator, text, reaction }) {
-    const seat = spectator ? -1 : (this.#room.status?.seats.findIndex((each) => each?.player === player) ?? -1);
+    const seat = spectator ? -1 : this.#room.seatOf(player);
     const line = h(
       "p",
       seat < 0 ? {} : { "--seat": lookOf(seat).colour },

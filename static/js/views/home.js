@@ -4,6 +4,7 @@ import { identity } from "../identity.js";
 import { call } from "../net/api.js";
 import { toast } from "../notices.js";
 import { go, show } from "../router.js";
+import { offerPartyAgain, openParty } from "./party/party.js";
 import { quickMatch } from "./quick.js";
 import { createRoom } from "./room.js";
 
@@ -23,6 +24,8 @@ export function showHome(signal) {
   for (const control of document.querySelectorAll("[data-play], [data-quick]")) {
     control.addEventListener("click", () => start(/** @type {HTMLElement} */ (control).dataset), { signal });
   }
+  byId("open-party").addEventListener("click", oneAtATime(openParty), { signal });
+  offerPartyAgain(signal);
   const join = oneAtATime(joinByCode);
   /** @param {SubmitEvent} event */
   const submit = (event) => {

@@ -18,7 +18,7 @@ const POOR_PING_MS = 250;
 
 /** @param {RoomParts} parts */
 export function matchView(parts) {
-  const { room, game, chat, keyboard, leave, signal } = parts;
+  const { room, game, chat, keyboard, leave, party, signal } = parts;
   const { match } = /** @type {Status} */ (room.status);
   const role = room.seated ? "player" : game.sharedScreen && room.isHost ? "screen" : "spectator";
   const view = h("div", { class: "match", "data-role": role, "data-game": game.name });
@@ -41,14 +41,14 @@ export function matchView(parts) {
   const isController = game.sharedScreen && role === "player";
   if (isController) dressAsController(view, parts);
   const tools = [
-    button("Leave", leave, "small quiet"),
-    isController ? renameButton() : muteButton(),
+    party?.tools ?? button("Leave", leave, "small quiet"),
+    isController ? !party && renameButton() : muteButton(),
     linkState(room, stage),
   ];
   view.append(
     h("h1", { class: "unseen" }, game.title),
     h("div", { class: "row match-tools" }, tools),
-    isController ? badge(parts) : game.sharedScreen ? screenStrip(parts) : scoreboard(stage),
+    isController ? badge(parts) : game.sharedScreen ? (party?.strip ?? screenStrip(parts)) : scoreboard(stage),
     h("div", { class: "field" }, stage.element, overlay(parts, stage)),
   );
   // People who share a screen can talk.

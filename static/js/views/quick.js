@@ -23,10 +23,10 @@ export async function quickMatch(game) {
 
 /** A quick match's room has no host and lets nobody else in, so whoever is left waiting there goes back to the queue. */
 export function searchWhenLeftAlone() {
-  connection.on("room", (/** @type {Status} */ { game, phase, host, locked, seats }) => {
+  connection.on("room", (/** @type {Status} */ { game, phase, host, locked, seats, party }) => {
     const seated = seats.filter(Boolean);
     const alone = seated.length === 1 && seated[0]?.player === identity.player?.id;
-    if (!(alone && phase === "waiting" && host === null && locked)) return;
+    if (party || !(alone && phase === "waiting" && host === null && locked)) return;
     connection.send({ type: "leave" });
     history.replaceState(null, "", "/");
     // After the room's own view has had this status.

@@ -29,20 +29,29 @@ export function resultPanel(parts, stage) {
     const result = status.result ?? first;
     reason.textContent = explanation(result, game) || stage.describe(result);
     fill(table, game.cooperative ? teamFigures(result) : standings(result, own?.player));
+    if (parts.party) return;
     others.textContent = game.sharedScreen
       ? aboutTheNextRun(status, room.player)
       : aboutTheOthers(status, game, room.seat);
     others.hidden = !others.textContent;
-    fill(choices, againButton(parts, status), removeAbsent(parts, status), button("Leave", leave));
+    fill(choices, againButton(parts, status), removeAbsent(parts, status), replayLink(result), button("Leave", leave));
   };
   update();
   announce(`${title} ${reason.textContent}`);
   play(won ? "win" : own && first.winners.length ? "lose" : "draw");
+  const panel = h("div", { class: `panel result ${won ? "won" : ""}` }, h("h2", {}, title), reason, table);
+  // A party goes on by itself.
+  if (parts.party) return { element: panel, update };
   const settings = room.isHost ? [optionsForm(parts), hostSwitches(parts)] : [];
   const best = game.cooperative && !(game.sharedScreen && room.seated) && bestRuns(parts);
   const bigScreen = !game.sharedScreen && room.seated && bigScreenButton(room.code);
-  const content = [h("h2", {}, title), reason, table, best, others, choices, ...settings, bigScreen];
-  return { element: h("div", { class: `panel result ${won ? "won" : ""}` }, content), update };
+  panel.append(...[best, others, choices, ...settings, bigScreen].filter((part) => part !== false));
+  return { element: panel, update };
+}
+
+/** In a new tab, so that the seat is kept. @param {Result} result */
+function replayLink({ id }) {
+  return h("a", { class: "button quiet", href: `/replay/${id}`, target: "_blank" }, "Watch the replay");
 }
 
 /** @param {Result} result @param {GameInfo} game */

@@ -12,6 +12,7 @@ import { Chat } from "./chat.js";
 import { controllerLobby } from "./controller.js";
 import { KeyboardSeat } from "./keyboard.js";
 import { matchView } from "./match.js";
+import { stayInParty } from "./party/party.js";
 import { screenLobby } from "./screen.js";
 import { waitingView } from "./waiting.js";
 
@@ -21,6 +22,8 @@ import { waitingView } from "./waiting.js";
 const DOOR_TITLES = {
   unknown_room: "No such room",
   room_closed: "This room has finished",
+  party_closed: "This party has finished",
+  unknown_party: "No such party",
   room_full: "No seat left",
   room_locked: "This room is locked",
   seat_lost: "Your seat has gone",
@@ -43,6 +46,10 @@ export async function visitRoom(typedCode, watch, signal) {
   try {
     const found = await call(`/api/room?code=${typedCode}`);
     if (signal.aborted) return;
+    if (found.party) {
+      await identity.ensureGuest();
+      return signal.aborted || stayInParty(found.code, watch, signal);
+    }
     const game = gameNamed(found.game);
     if (watch) await identity.ensureGuest();
     else if (game.sharedScreen && !identity.player) await identity.ensureAnyName();
@@ -78,7 +85,8 @@ export function stayIn(room, game, signal, invitedTo = "") {
     const watching = !room.seated && location.search.includes("watch");
     history.replaceState(null, "", `/r/${code}${watching ? "?watch" : ""}`);
   });
-  room.on("status", ({ phase, match, result }) => {
+  room.on("status", ({ phase, match, result, party }) => {
+    if (party) return go(`/r/${party}`, { replace: true });
     if (phase === "closed") return;
     const key = phase === "waiting" || (phase === "loading" && !result) ? "waiting" : `match ${match}`;
     if (shown?.key === key) return;
@@ -123,11 +131,12 @@ async function leaveRoom(room, game) {
 }
 
 /** @param {string} reason @param {string} message @param {string} code */
-function showShutDoor(reason, message, code) {
+export function showShutDoor(reason, message, code) {
   beginView();
   const enter = (/** @type {string} */ query) => () => go(`/r/${code}${query}`, { replace: true });
   const title = DOOR_TITLES[reason] ?? "That did not work";
-  const canRetry = code && !["unknown_room", "room_closed", "room_full"].includes(reason);
+  const canRetry =
+    code && !["unknown_room", "room_closed", "room_full", "unknown_party", "party_closed"].includes(reason);
   const choices = h(
     "div",
     { class: "row" },
@@ -139,7 +148,7 @@ function showShutDoor(reason, message, code) {
 }
 
 /** @param {string} title @param {...HTMLElement} content */
-function notice(title, ...content) {
+export function notice(title, ...content) {
   return h("section", { class: "panel notice" }, h("h1", {}, title), content);
 }
 
@@ -152,5 +161,6 @@ function notice(title, ...content) {
  * @property {KeyboardSeat | null} keyboard For a game with a shared screen.
  * @property {() => void} leave
  * @property {boolean} byLink This is the first view after following a link or a code.
+ * @property {{tools: HTMLElement, strip: HTMLElement}} [party] What a party shows in place of the room's own.
  * @property {AbortSignal} signal Aborted when the view is replaced.
  */

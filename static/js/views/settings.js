@@ -80,7 +80,7 @@ export function hostSwitches({ room, signal }) {
  * @param {boolean} disabled
  * @param {(name: string, value: unknown) => void} change
  */
-function setting({ name, label, kind, choices = [], min, max }, value, disabled, change) {
+export function setting({ name, label, kind, choices = [], min, max }, value, disabled, change) {
   /** @type {HTMLInputElement | HTMLSelectElement} */
   let control;
   /** @type {() => unknown} */

@@ -1,0 +1,87 @@
+/** Between games: how to get in, the standings so far, and the host's choice of what is next. */
+
+import { button, fill, h } from "../../dom.js";
+import { announce, confirmed } from "../../notices.js";
+import { remember } from "../../preferences.js";
+import { go } from "../../router.js";
+import { lookOf, seatLabel } from "../../seats.js";
+import { play } from "../../sound.js";
+import { invitation, linkOrigin } from "../invitation.js";
+import { gamePicker, openHostDialog } from "./host.js";
+import { ownStanding, standingsList } from "./standings.js";
+
+/** @import { Party } from "../../net/party.js" */
+/** @import { PartyParts } from "./party.js" */
+
+/** @param {PartyParts} parts */
+export function lobbyView(parts) {
+  const { party, chat, signal } = parts;
+  const isScreen = !party.own;
+  const title = h("h1");
+  const progress = h("p", { class: "muted", role: "status" });
+  const tools = h("div", { class: "row" });
+  const hint = h("div", { role: "status" });
+  const picker = gamePicker(parts);
+  const view = h(
+    "div",
+    { class: `party-lobby ${isScreen ? "on-screen" : "on-phone"}` },
+    h("header", {}, h("div", {}, title, progress), tools),
+    isScreen && invitation(party.status.code, "Scan to join", { typedAddress: "/" }),
+    h("section", { class: "party-main" }, hint, standingsList(parts), picker),
+    chat.element,
+  );
+  let counted = party.status.members.length;
+
+  const render = () => {
+    const { members, played, notice, locked } = party.status;
+    const { own, isHost } = party;
+    if (isScreen && members.length > counted) play("join");
+    counted = members.length;
+    if (own) title.style.setProperty("--seat", lookOf(own.number - 1).colour);
+    fill(title, own ? seatLabel(own.number - 1, own.name) : played.length ? "Standings" : "Join the party");
+    progress.textContent = whatIsAwaited(party);
+    fill(hint, notice && h("p", { class: "hint" }, notice));
+    picker.hidden = !isHost;
+    view.classList.toggle("locked", locked);
+    fill(
+      tools,
+      isHost && played.length > 0 && button("Show the podium", () => party.ask("show", { view: "podium" }), "small"),
+      isHost && button("Host's tools", () => openHostDialog(parts), "small quiet"),
+      own && button("Leave", () => leaveParty(party), "small quiet"),
+    );
+  };
+  party.on("status", render, signal);
+  render();
+  announce(ownStanding(party) || lastWinners(party));
+  return view;
+}
+
+/** @param {Party} party */
+function whatIsAwaited(party) {
+  const { members, locked } = party.status;
+  const count = members.filter((member) => !member.left).length;
+  const next = party.isHost ? "Pick the next game." : "The host picks the next game.";
+  if (party.own) return `${ownStanding(party) || "You're in!"} ${next}`;
+  const crowd = `${count} ${count === 1 ? "player" : "players"}${locked ? ", and the party is locked" : ""}.`;
+  if (!count) return linkOrigin() ? "Everybody joins once, on their own phone." : "";
+  return `${lastWinners(party)} ${crowd} ${next}`;
+}
+
+/** @param {Party} party */
+function lastWinners(party) {
+  const { winners, played } = party.status;
+  const names = winners.flatMap((number) => party.member(number)?.name ?? []);
+  if (!names.length) return "";
+  return `${names.length > 2 ? `${names.length} players` : names.join(" and ")} won ${played.at(-1)}.`;
+}
+
+/** @param {Party} party */
+export async function leaveParty(party) {
+  const consequence = "You forfeit any match that you are in. Your points are kept, in case you come back.";
+  if (!(await confirmed("Leave the party?", consequence, "Leave the party")) || !party.ask("leave")) return;
+  // Going at once would close the socket before the server had read this.
+  party.on("door", () => {
+    remember("party", "");
+    go("/");
+  });
+}

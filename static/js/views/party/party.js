@@ -1,0 +1,73 @@
+/** Gets the page into a party, and shows whatever the party is doing. */
+
+import { button, byId, fill, h } from "../../dom.js";
+import { identity } from "../../identity.js";
+import { call } from "../../net/api.js";
+import { Party } from "../../net/party.js";
+import { toast } from "../../notices.js";
+import { recall, remember } from "../../preferences.js";
+import { beginView, go, show } from "../../router.js";
+import { Chat } from "../chat.js";
+import { notice, showShutDoor } from "../room.js";
+import { contestView } from "./contest.js";
+import { doorView } from "./door.js";
+import { claimsBanner } from "./host.js";
+import { lobbyView } from "./lobby.js";
+import { podiumView } from "./podium.js";
+
+/**
+ * What each of a party's views is built from.
+ * @typedef {{party: Party, chat: Chat, signal: AbortSignal}} PartyParts
+ */
+
+export async function openParty() {
+  await identity.ensureGuest();
+  const signal = beginView();
+  history.pushState(null, "", "/");
+  stayInParty("", false, signal);
+}
+
+/** @param {string} code @param {boolean} watch @param {AbortSignal} signal */
+export function stayInParty(code, watch, signal) {
+  show(notice("Opening the party…"), "Party");
+  const party = new Party(code, watch, signal);
+  const chat = new Chat(party);
+  const claims = claimsBanner(party);
+  /** @type {{key: string, life: AbortController} | undefined} */
+  let shown;
+  signal.addEventListener("abort", () => shown?.life.abort());
+
+  /** @param {string} key @param {(parts: PartyParts) => HTMLElement} makeView */
+  const turnTo = (key, makeView) => {
+    if (shown?.key === key) return;
+    shown?.life.abort();
+    shown = { key, life: new AbortController() };
+    const view = makeView({ party, chat, signal: shown.life.signal });
+    show(h("div", { class: "party" }, view, key !== "door" && claims), "Party");
+  };
+  party.on("door", (door) => {
+    const wasIn = Boolean(shown) && shown?.key !== "door";
+    if (wasIn) remember("party", "");
+    turnTo("door", (parts) => doorView(parts, door, wasIn));
+  });
+  party.on("status", ({ code, contest, podium, played }) => {
+    if (!shown) history.replaceState(null, "", `/r/${code}${watch ? "?watch" : ""}`);
+    if (!watch) remember("party", code);
+    if (contest) turnTo(`game ${played.length} ${contest.game}`, contestView);
+    else turnTo(podium ? "podium" : "lobby", podium ? podiumView : lobbyView);
+  });
+  party.on("error", ({ message }) => shown?.key === "door" || toast(message));
+  party.on("shut", (refusal) => showShutDoor(refusal.code, refusal.message, code));
+}
+
+const wayBack = byId("offers").appendChild(h("div"));
+
+/** On the home page. @param {AbortSignal} signal */
+export async function offerPartyAgain(signal) {
+  fill(wayBack);
+  const code = recall("party");
+  const found = code && (await call(`/api/room?${new URLSearchParams({ code })}`).catch(() => null));
+  if (!found || signal.aborted) return;
+  const again = button("Return to the party", () => go(`/r/${code}`), "primary small");
+  fill(wayBack, h("p", { class: "offer" }, "Your party is still on.", again));
+}

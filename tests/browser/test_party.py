@@ -1,0 +1,197 @@
+"""A whole evening in Chromium: a screen, three phones and a crowd of sockets."""
+
+import csv
+import io
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_brandrace import box, guess, picture
+from tests.support.browser import PHONE, PHONE_SIDEWAYS, TV
+from tests.support.crowd import name_of
+from tests.support.party import Partygoer
+from tests.support.quiz import CARS, plain_png
+from tests.support.services import wait_until
+from tests.support.site import ROOT, Site
+
+NAMES = ["Al", "Maximiliana-Soph", "=1+1", "WWWWWWWWWWWWWWWW", "محمد", "Oluwaseun", "Zoë", "<b>Kim</b>", "美咲"]
+OUT_OF_SIGHT = """(rows) => rows.filter((row) => {
+    const {x, y, width, height} = row.getBoundingClientRect();
+    return !row.contains(document.elementFromPoint(x + width / 2, y + height - 2));
+}).length"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("party")
+    with Site(folder, STORM_FILE=str(folder / "storm")) as site:
+        server = site.serve(command=[sys.executable, "-m", "tests.support.hasty_party"], cwd=ROOT).wait_until_playable()
+        server.site, server.storm = site, folder / "storm"
+        yield server
+        site.assert_no_tracebacks()
+
+
+@pytest.fixture
+def crowd(server):
+    class Crowd(list):
+        def grow(self, code, count):
+            for number in range(len(self), len(self) + count):
+                self.append(Partygoer([server], code, f"{NAMES[number % len(NAMES)]} {number}"))
+
+    crowd = Crowd()
+    yield crowd
+    for each in crowd:
+        each.close()
+
+
+def open_party(screen):
+    screen.visit().click("Start a party")
+    return screen.page.locator(".room-code").first.text_content()
+
+
+def start(host, title, **options):
+    host.click(title)
+    for label, value in options.items():
+        field = host.page.get_by_label(label)
+        field.select_option(label=value) if isinstance(value, str) else field.fill(str(value))
+        field.blur()
+    host.click("Start")
+
+
+def assert_all_in_sight(screen, selector):
+    wait_until(lambda: screen.page.locator(selector).evaluate_all(OUT_OF_SIGHT) == 0, f"all of {selector} in sight", 10)
+    screen.assert_fits(both_ways=True)
+
+
+def test_an_evening_from_the_first_scan_to_the_podium(person, server, crowd, tmp_path):
+    for number, name in enumerate(CARS):
+        (tmp_path / f"{name}.png").write_bytes(plain_png(number))
+    assert server.site.run("importbrands", str(tmp_path), "--deck", "ours").returncode == 0
+
+    def photograph(moment):
+        for name, each in (("tv", screen), ("anna", anna), ("ben", ben)):
+            each.screenshot(f"party-{moment}-{name}")
+
+    screen = person(server, TV)
+    code = open_party(screen)
+    anna = person(server, PHONE).join(code, "Anna")
+    ben = person(server, PHONE_SIDEWAYS).visit()
+    ben.page.get_by_label("Got a room code?").fill(code.lower())
+    ben.click("Join")
+    anna.sees("You're in!")
+    ben.give_name("ANNA")
+    ben.sees("already called ANNA")
+    ben.assert_accessible()
+    ben.give_name("Ben")
+    crowd.grow(code, 25)
+    screen.sees("27 players")
+    screen.page.locator(".standings").get_by_role("button", name="Anna").click()
+    screen.click("Make a host")
+    anna.sees("Pick the next game")
+    photograph("lobby")
+    screen.assert_accessible()
+    anna.assert_accessible()
+
+    # The quiz, steered from Anna's phone. Cleo comes late, and the screen is reloaded.
+    start(anna, "Brand Race", Deck="Ours", Rounds=2)
+    screen.sees("Round 1 of 2")
+    anna.click("Host's tools")
+    anna.click("Pause")
+    expect(screen.button("Resume")).to_be_visible()
+    cleo = person(server, PHONE).join(code, "Cleo")
+    screen.sees("28 playing")
+    screen.page.reload()
+    screen.click("Resume")
+    anna.click("Done")
+    cleo.sees("Look at the screen")
+    expect(picture(screen)).to_be_visible()
+    answer = name_of(server.site, server, picture(screen).get_attribute("src"))
+    assert answer in CARS
+    box(cleo).focus()
+    guess(cleo, answer)
+    cleo.sees("Right! +")
+    photograph("quiz")
+    screen.click("End quiz…")
+    screen.click("End quiz")
+    screen.sees("Cleo won Brand Race")
+    cleo.sees("You are 1st of 28, with 100 points")
+
+    # The knockout, in which one player leaves and a phone is reloaded.
+    start(screen, "Pong")
+    expect(screen.page.locator(".board .present li")).to_have_count(14)
+    photograph("draw")
+    for each in (screen, anna, ben):
+        expect(each.page.locator(".match canvas")).to_be_visible()
+    photograph("knockout")
+    crowd[0].line.send("leave")
+    ben.page.reload()
+    screen.assert_accessible()
+    assert_all_in_sight(screen, ".board li")
+    expect(screen.page.locator(".board .present h2")).to_have_text("Final", timeout=120_000)
+    # Two of the three phones at most are in the final.
+    watchers = [each.page.locator(".match[data-role=spectator] canvas") for each in (anna, ben, cleo)]
+    wait_until(lambda: any(each.is_visible() for each in watchers), "a phone that watches")
+    photograph("final")
+    screen.sees("won Pong")
+
+    start(screen, "Civil Haze")
+    screen.sees("Team 1 of 2")
+    screen.in_phase("playing")
+    assert screen.page.locator(".roster li").count() == 14
+    photograph("haze")
+    server.storm.touch()
+    screen.sees("Team 2 of 2")
+    screen.sees("won Civil Haze")
+    photograph("standings")
+
+    anna.click("Show the podium")
+    screen.sees("the party!")
+    ben.sees("Ties go to")
+    photograph("podium")
+    screen.assert_accessible()
+    with screen.page.expect_download() as download:
+        screen.page.get_by_role("link", name="Download CSV").click()
+    headings, *rows = csv.reader(io.StringIO(Path(download.value.path()).read_text("utf-8-sig")))
+    parts = (screen.page.locator(f".party-podium li .{part}") for part in ("place", "seat-name", "total"))
+    shown = [list(row) for row in zip(*(part.all_text_contents() for part in parts), strict=True)]
+    assert (len(rows), len(headings)) == (28, 7)
+    assert [[place, name.removeprefix("'"), total] for place, name, total, *_ in rows] == shown
+    assert "'=1+1 2" in [row[1] for row in rows]
+    assert all(int(row[2]) == sum(int(points or 0) for points in row[4:]) for row in rows)
+
+    screen.click("Close the party")
+    screen.click("Close it")
+    cleo.sees("This party has finished")
+    wait_until(lambda: not server.site.query("SELECT 1 FROM lobby_roomrecord WHERE lease_id IS NOT NULL"))
+
+
+def test_five_names_and_sixty_fit_a_projector(person, server, crowd):
+    screen = person(server, TV)
+    code = open_party(screen)
+    for size in (5, 60):
+        crowd.grow(code, size - len(crowd))
+        screen.sees(f"{size} players")
+        start(screen, "Brand Race", Rounds=1)
+        screen.in_phase("playing")
+        screen.click("End quiz…")
+        screen.click("End quiz")
+        screen.sees("Standings")
+        screen.screenshot(f"party-{size}-lobby")
+        assert_all_in_sight(screen, ".standings li")
+        start(screen, "Pong")
+        expect(screen.page.locator(".board")).to_be_visible()
+        screen.screenshot(f"party-{size}-draw")
+        expect(screen.page.locator(".match canvas")).to_be_visible()
+        screen.screenshot(f"party-{size}-knockout")
+        assert_all_in_sight(screen, ".board li")
+        screen.click("Host's tools")
+        screen.screenshot(f"party-{size}-tools")
+        screen.click("Stop the game")
+        screen.click("Stop it")
+        screen.click("Show the podium")
+        screen.sees("the party!")
+        screen.screenshot(f"party-{size}-podium")
+        assert_all_in_sight(screen, ".party-podium li")
+        screen.click("Keep playing")
