@@ -25,6 +25,8 @@ def banner(host: str, port: int, *, with_qr_code: bool) -> str:
     else:
         lines.append("  No address for other devices is known. Open it by this computer's network address,")
         lines.append("  or set ARCADE_PUBLIC_URL.")
+    if settings.ARCADE_PASSPHRASE:
+        lines += ["", "Players need the passphrase, or an invitation."]
     if path := setup_path():
         lines += ["", "Create the admin account with this link, which works once:", f"  {public or local}{path}"]
     return "\n".join([*lines, "", "Stop with Ctrl+C.", ""])

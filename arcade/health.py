@@ -2,10 +2,12 @@ from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, JsonResponse
 
+from arcade.passphrase import passphrase_exempt
 from arcade.sockets.relay import get_relay
 from lobby.models import Lease
 
 
+@passphrase_exempt
 async def healthz(request: HttpRequest) -> JsonResponse:
     """200 only when a match could be played now: the database, the channel layer and a worker all answer."""
     try:

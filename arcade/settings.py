@@ -85,6 +85,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "arcade.passphrase.gate",
 ]
 ROOT_URLCONF = "arcade.urls"
 ASGI_APPLICATION = "arcade.asgi.application"
@@ -106,6 +107,9 @@ STATIC_URL = "/static/" if DEBUG else f"/static/{ARCADE_BUILD}/"
 STATICFILES_DIRS = [(prefix, folder) if prefix else folder for prefix, folder in assets.static_folders().items()]
 
 AUTH_USER_MODEL = "lobby.Player"
+# The first checks every password. The second is named by guests' sessions, which begin without one.
+AUTHENTICATION_BACKENDS = ["lobby.passwords.ThrottledBackend", "django.contrib.auth.backends.ModelBackend"]
+LOGIN_URL = "sign-in"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -119,11 +123,17 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(message)s", "datefmt": "%Y-%m-%d %H:%M:%S"}},
+    "formatters": {
+        "line": {
+            "class": "arcade.logs.LineFormatter",
+            "format": "%(asctime)s %(levelname)s %(message)s",
+            "datefmt": "%Y-%m-%d %H:%M:%S",
+        }
+    },
     "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["terminal"], "level": "WARNING"},
     "loggers": {
-        "arcade": {"level": "INFO"},
+        "arcade": {"level": "WARNING" if environment.switch("ARCADE_QUIET") else "INFO"},
         "django.utils.autoreload": {"level": "WARNING"},
         # It would log every attempt to reconnect. The worker says once that the database is away.
         "psycopg.pool": {"level": "ERROR"},

@@ -21,6 +21,7 @@ from django.db.models.functions import Now
 from arcade import data_folder
 from arcade.database import LockHeld, exclusive, unpooled_connection
 from arcade.errors import StartupError
+from arcade.models import Process
 from brands.seeding import seed_default_decks
 from lobby.models import Cluster, Lease
 
@@ -154,3 +155,4 @@ def _join_cluster() -> None:
     if not settings.REDIS_URL:
         # This is the only server, so any lease is its predecessor's, and need not be waited out.
         Lease.objects.update(renewed=Lease.GIVEN_UP)
+        Process.objects.all().delete()

@@ -1,12 +1,17 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from arcade import passphrase
+from arcade.control import signals  # noqa: F401 (importing it connects the receiver)
+from arcade.control.views import console, prometheus
 from arcade.health import healthz
 
 urlpatterns = [
     path("healthz", healthz),
+    path("metrics", prometheus),
+    path("console", console),
+    path("passphrase", passphrase.enter, name="passphrase"),
     path("admin/", admin.site.urls),
-    path("", include("arcade.dev.urls")),
     path("", include("brands.urls")),
     path("", include("lobby.party.urls")),
     path("", include("lobby.urls")),

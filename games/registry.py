@@ -1,11 +1,10 @@
 """Finds games, ours too, through entry points."""
 
-import inspect
 from functools import cache
 from importlib.metadata import entry_points
-from pathlib import Path
 
 from games.contract import AnyGame
+from games.loading import load_games
 from games.refusal import Refused
 
 ENTRY_POINT_GROUP = "party_arcade.games"
@@ -13,7 +12,7 @@ ENTRY_POINT_GROUP = "party_arcade.games"
 
 @cache
 def installed_games() -> dict[str, AnyGame]:
-    games = [entry.load()() for entry in entry_points(group=ENTRY_POINT_GROUP)]
+    games = load_games(entry_points(group=ENTRY_POINT_GROUP))
     return {game.name: game for game in sorted(games, key=lambda game: (game.position, game.title))}
 
 
@@ -23,7 +22,3 @@ def find_game(name: str) -> AnyGame:
     if game is None:
         raise Refused(f"There is no such game here. Choose from: {', '.join(games)}.", "unknown_game")
     return game
-
-
-def static_folder(game: AnyGame) -> Path:
-    return Path(inspect.getfile(type(game))).parent / "static"

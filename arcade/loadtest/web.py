@@ -20,12 +20,23 @@ class Browser:
 
     def become_guest(self, name: str) -> str:
         """Returns the Cookie header with which the socket then opens."""
-        self._open(f"{self.url}/", timeout=TIMEOUT_SECONDS).read()
-        token = next((cookie.value or "" for cookie in self._cookies if cookie.name == settings.CSRF_COOKIE_NAME), "")
-        headers = {"X-CSRFToken": token, "Origin": self.url}
-        request = Request(f"{self.url}/api/identify", urlencode({"name": name}).encode(), headers)
-        self._open(request, timeout=TIMEOUT_SECONDS).read()
+        self.open_home()
+        self._post("/api/identify", {"name": name})
         return "; ".join(f"{cookie.name}={cookie.value}" for cookie in self._cookies)
+
+    def open_home(self) -> None:
+        """Gives ARCADE_PASSPHRASE if the server asks for one."""
+        try:
+            self._open(f"{self.url}/", timeout=TIMEOUT_SECONDS).read()
+        except HTTPError as error:
+            if error.code != 403 or not settings.ARCADE_PASSPHRASE:
+                raise
+            self._post("/passphrase", {"passphrase": settings.ARCADE_PASSPHRASE})
+
+    def _post(self, path: str, fields: dict[str, str]) -> None:
+        token = next((cookie.value or "" for cookie in self._cookies if cookie.name == settings.CSRF_COOKIE_NAME), "")
+        request = Request(self.url + path, urlencode(fields).encode(), {"X-CSRFToken": token, "Origin": self.url})
+        self._open(request, timeout=TIMEOUT_SECONDS).read()
 
     def health(self) -> dict[str, Any]:
         try:

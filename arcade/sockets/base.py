@@ -11,8 +11,10 @@ from typing import Any
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 from django.db import Error as DatabaseError
 
+from arcade import metrics, passphrase
 from arcade.mail import BEAT_SECONDS
 from arcade.sockets.direct import EXTENSION, DirectProtocol
 from arcade.sockets.relay import get_relay
@@ -30,11 +32,21 @@ OUTBOX_LIMIT = 512
 
 
 class Close(IntEnum):
+    PASSPHRASE_NEEDED = 4401
+    DISMISSED = 4403
     NOT_FOUND = 4404
     SILENT = 4408
     OUTDATED = 4426
     FLOODING = 4429
     NOT_READING = 4430
+    OFFLINE = 4503
+
+
+_CLOSE_BY_REFUSAL = {
+    "passphrase_needed": Close.PASSPHRASE_NEEDED,
+    "too_many": Close.FLOODING,
+    "switched_off": Close.NOT_FOUND,
+}
 
 
 def sweeps(duration: float) -> int:
@@ -44,6 +56,8 @@ def sweeps(duration: float) -> int:
 
 class ArcadeSocket(AsyncWebsocketConsumer):
     """Subclasses write `take_now`, `handle` and `refuse`."""
+
+    protocol = "play"
 
     def __init__(self) -> None:
         super().__init__()
@@ -76,6 +90,19 @@ class ArcadeSocket(AsyncWebsocketConsumer):
     def shown_name(self) -> str:
         """The name by which others know this client."""
         return self.name
+
+    @property
+    def room_code(self) -> str:
+        return ""
+
+    def check_offered(self) -> None:
+        """Raises `Refused` if the host has switched this protocol off."""
+        if self.protocol in settings.ARCADE_ADAPTERS_OFF:
+            raise Refused("The host has switched this kind of client off. Play in a browser.", "switched_off")
+
+    def say_goodbye(self, reason: Refused) -> None:
+        """The last message to a client that the host turns away."""
+        self.refuse(reason)
 
     async def opened(self) -> None:
         """The socket has been accepted. May raise `Refused`."""
@@ -116,6 +143,12 @@ class ArcadeSocket(AsyncWebsocketConsumer):
         if self._direct:
             self._direct.take = self.take
         await self.accept()
+        try:
+            passphrase.check_socket(dict(self.scope))
+            self.check_offered()
+        except Refused as refusal:
+            self.dismiss(refusal, _CLOSE_BY_REFUSAL[refusal.code])
+            return
         if self.relay.add_socket(self):
             await self.opened()
         else:
@@ -170,9 +203,15 @@ class ArcadeSocket(AsyncWebsocketConsumer):
         elif not self.gone:
             self._send_soon({"type": "websocket.send", "text": payload.decode()})
 
-    def hang_up(self, code: int) -> None:
+    def dismiss(self, reason: Refused, code: Close) -> None:
+        if not self.gone:
+            self.say_goodbye(reason)
+            self.hang_up(code)
+
+    def hang_up(self, code: Close) -> None:
         """Close the socket, after whatever has been delivered."""
         if not self.gone:
+            metrics.HANG_UPS.labels(code.name.lower()).inc()
             self._send_soon({"type": "websocket.close", "code": int(code)})
             self._mark_gone()
 

@@ -9,12 +9,14 @@ from arcade.sockets.cannon_story import Story
 from arcade.sockets.queue_socket import DATABASE_REQUEST_COST
 from arcade.sockets.room_socket import RoomSocket
 from games import Refused
-from games.cannon.rules import AIMED_SHOTS_PER_SECOND, Shot
+from games.cannon.rules import AIMED_SHOTS_PER_SECOND, Cannon, Shot
+from games.registry import find_game
 from games.room.seating import Visitor
 from games.room.status import Status
 from lobby.discovery import network_of
 from lobby.players import new_guest
 from lobby.rooms import RoomAddress
+from lobby.switches import check_switched_on
 
 WAITING_MINUTES = 30
 LARGEST_ANGLE = 100_000
@@ -22,13 +24,20 @@ LARGEST_ANGLE = 100_000
 
 
 class CannonConsumer(RoomSocket):
+    protocol = "cannon"
+
     def __init__(self) -> None:
         super().__init__()
+        self.name = f"Gunner {self.socket_id[:4]}"
         self.silence_limit = None
         self._side = 0
         self._story: Story | None = None
         self._shot_allowance = FLOOD
         self._idle_sweeps = 0
+
+    def check_offered(self) -> None:
+        super().check_offered()
+        check_switched_on(find_game(Cannon.name))
 
     def take_now(self, data: bytes) -> bool:
         message = cannon_wire.decode(data)
@@ -78,7 +87,6 @@ class CannonConsumer(RoomSocket):
     def _become_a_player(self) -> None:
         if self.player_id is None:
             self.player_id = new_guest().pk
-            self.name = f"Gunner {self.player_id}"
 
     def _visitor(self) -> Visitor:
         assert self.player_id is not None

@@ -17,6 +17,7 @@ from games.registry import find_game
 from games.room.seating import Visitor
 from games.room.status import Status
 from lobby.players import new_guest
+from lobby.switches import check_switched_on
 
 MOST_TICKS_AHEAD = 2
 """A frame that is up to this late does not make the ball step back."""
@@ -49,11 +50,20 @@ class Table(Struct):
 
 
 class MpwpConsumer(QueueSocket):
+    protocol = "mpwp"
+
     def __init__(self) -> None:
         super().__init__()
         self.client_id = str(uuid.uuid4())
         self.name = f"Script {self.client_id[:4]}"
         self._table: Table | None = None
+
+    def check_offered(self) -> None:
+        super().check_offered()
+        check_switched_on(find_game("pong"))
+
+    def say_goodbye(self, reason: Refused) -> None:
+        self.deliver(wire.encode_status(Code.TURNED_AWAY, self.client_id, code=reason.code, message=reason.message))
 
     async def opened(self) -> None:
         self.deliver(wire.encode_status(Code.CONNECTED, self.client_id))

@@ -24,6 +24,7 @@ class Code(IntEnum):
     MALFORMED = 500
     WRONG_HEAD = 501
     WRONG_ADDRESS = 502
+    TURNED_AWAY = 503
 
 
 class Rejected(Refused):
@@ -75,8 +76,8 @@ def parse(data: bytes) -> Letter | None:
         raise Rejected(Code.MALFORMED) from None
 
 
-def encode_status(status: Code, client_id: str) -> bytes:
-    return json.encode((HEAD, status, client_id, MATCHMAKER, {}))
+def encode_status(status: Code, client_id: str, **data: str) -> bytes:
+    return json.encode((HEAD, status, client_id, MATCHMAKER, data))
 
 
 def encode_data(client_id: str, sender: str, game_id: str, kind: int, args: dict[str, Any]) -> bytes:

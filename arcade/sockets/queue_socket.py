@@ -5,9 +5,11 @@ Its client hears of a room only once both players are in it. If the opponent nev
 
 import asyncio
 import secrets
+import time
 
 from msgspec import json
 
+from arcade import metrics
 from arcade.sockets.base import sweeps
 from arcade.sockets.matchmaker import Search, get_matchmaker
 from arcade.sockets.membership import Membership
@@ -35,6 +37,7 @@ class QueueSocket(RoomSocket):
         super().__init__()
         self.search: Search | None = None
         self.early_frame = b""
+        self._searching_since = 0.0
         self._entering: asyncio.Task[None] | None = None
         self._sweeps_alone: int | None = None
 
@@ -58,7 +61,7 @@ class QueueSocket(RoomSocket):
         if not self.gone:
             visitor = self.visitor()
             application = Application(secrets.token_hex(16), visitor.player, visitor.name, game, not visitor.can_return)
-            self.search = Search(self, application)
+            self.search, self._searching_since = Search(self, application), time.monotonic()
             get_matchmaker(self.relay).add(self.search)
 
     async def stop_search(self) -> None:
@@ -106,6 +109,7 @@ class QueueSocket(RoomSocket):
         else:
             assert self.membership
             frame = self.early_frame
+            metrics.QUEUE_WAIT.labels(status.game).observe(time.monotonic() - self._searching_since)
             self._hand_in(self.search)
             self.on_joined(self.membership)
             super().take_status(encoded)

@@ -57,6 +57,10 @@ class RoomSocket(ArcadeSocket):
         seat = self.status.seats[index] if self.status and index is not None else None
         return seat.name if seat else self.name
 
+    @property
+    def room_code(self) -> str:
+        return self.membership.room.code if self.membership else ""
+
     async def enter(
         self, address: RoomAddress, visitor: Visitor, *, seated: bool | None = None, seen: int | None = None
     ) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from channels.db import database_sync_to_async
 
-from arcade import mail
+from arcade import mail, metrics
 from arcade.load import LoadGauge
 from arcade.post import Post, Tasks
 from arcade.worker.host import RoomHost
@@ -56,6 +56,13 @@ class Worker:
         await self.post.close()
         await self.keeper.close()
 
+    def interrupt_adapter_matches(self) -> None:
+        """Before every socket closes. An adapter's client cannot come back, and would forfeit after the restart."""
+        for host in list(self.rooms.hosts.values()):
+            if not all(seat.can_return for seat in host.room.people()):
+                with self.rooms.changing(host):
+                    host.obey(mail.CloseRoom(host.room.code, "The server is going offline."))
+
     def tick(self) -> None:
         stalled = self._is_cut_off()
         if self.stalled and not stalled:
@@ -78,6 +85,7 @@ class Worker:
             await asyncio.sleep(deadline - time.perf_counter())
             behind = time.perf_counter() - deadline
             self.ticks += 1
+            metrics.TICK_LATENESS.observe(max(0, behind))
             self.late_ticks += behind >= TICK_SECONDS
             if behind > MOST_TICKS_CAUGHT_UP * TICK_SECONDS:
                 deadline += behind

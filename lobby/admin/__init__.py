@@ -1,8 +1,8 @@
 from django.contrib import admin
 
-from lobby.admin import matches, players, ratings, rooms
+from lobby.admin import matches, ratings
 
-__all__ = ["matches", "players", "ratings", "rooms"]
+__all__ = ["matches", "ratings"]
 
 admin.site.site_header = admin.site.site_title = "Party Arcade"
 admin.site.index_title = "Admin"

@@ -1,6 +1,7 @@
 import json
 from argparse import ArgumentParser
 from typing import Any
+from urllib.error import HTTPError
 
 from django.core.management import BaseCommand, CommandError
 
@@ -59,4 +60,9 @@ def _playable(typed: str) -> str:
         raise CommandError(f"No arcade answers at {url}. Start one, or correct --url.") from None
     if problem:
         raise CommandError(problem)
+    try:
+        Browser(url).open_home()
+    except HTTPError as error:
+        advice = "Set ARCADE_PASSPHRASE to its passphrase." if error.code in (403, 429) else "Correct --url."
+        raise CommandError(f"The arcade at {url} answered {error.code}. {advice}") from None
     return url

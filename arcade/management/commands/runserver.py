@@ -1,3 +1,4 @@
+import asyncio
 import os
 import sys
 from typing import Any
@@ -9,17 +10,32 @@ from django.utils.autoreload import DJANGO_AUTORELOAD_ENV
 
 from arcade import startup
 from arcade.banner import banner
+from arcade.control.steward import Steward
 from arcade.errors import StartupError
+from arcade.sockets.relay import get_relay
 from arcade.sockets.wire import TRANSPORT_LIMIT
 from arcade.worker.service import Worker
+
+GOODBYE_SECONDS = 0.5
+"""After QUIT, for the last messages to leave. Daphne cannot be asked whether they have."""
 
 
 class ServerWithWorker(Server):  # type: ignore[misc]
     def run(self) -> None:
         # Daphne has no lifespan, and the in-memory layer works only among tasks of one loop.
-        self.worker = Worker()
-        self.starting_worker = twisted_loop.create_task(self.worker.start())
+        self.working = twisted_loop.create_task(self._work())
         super().run()
+
+    async def _work(self) -> None:
+        worker, quitting = Worker(), asyncio.Event()
+        steward = Steward(get_relay(), worker, quitting.set)
+        await steward.start()
+        await worker.start()
+        await quitting.wait()
+        await asyncio.sleep(GOODBYE_SECONDS)
+        await steward.stop()
+        # Under the reloader this is a thread, which cannot end the process in any other way.
+        os._exit(0)
 
 
 class Command(DaphneCommand):  # type: ignore[misc]

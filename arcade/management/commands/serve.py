@@ -9,8 +9,9 @@ from typing import Any
 import uvicorn
 from django.core.management import BaseCommand
 
-from arcade import running, startup
+from arcade import logs, running, startup
 from arcade.banner import banner
+from arcade.control.steward import Steward
 from arcade.sockets.direct import DirectProtocol
 from arcade.sockets.relay import get_relay
 from arcade.sockets.wire import TRANSPORT_LIMIT
@@ -39,11 +40,13 @@ class Command(BaseCommand):
         with startup.listen(host, port) as listener, startup.prepared():
             # A Windows pipe cannot take the QR code's block characters.
             greeting = banner(host, port, with_qr_code=sys.stdout.encoding.lower() == "utf-8")
-            running.run(self._serve(listener, None if no_worker else Worker(), greeting))
+            # Importing it sets up logging afresh, so that comes first.
+            from arcade.asgi import application
 
-    async def _serve(self, listener: socket.socket, worker: Worker | None, greeting: str) -> None:
-        from arcade.asgi import application
+            with logs.in_background():
+                running.run(self._serve(application, listener, None if no_worker else Worker(), greeting))
 
+    async def _serve(self, application: Any, listener: socket.socket, worker: Worker | None, greeting: str) -> None:
         stopping = asyncio.Event()
         running.on_stop_signal(stopping.set)
         config = uvicorn.Config(
@@ -63,8 +66,10 @@ class Command(BaseCommand):
             timeout_graceful_shutdown=2,
         )
         server, relay = Server(config), get_relay()
+        steward = Steward(relay, worker, stopping.set)
         if worker:
             await worker.start()
+        await steward.start()
         serving = asyncio.create_task(server.serve([listener]))
         serving.add_done_callback(lambda _: stopping.set())
         startup.tune_process()
@@ -72,8 +77,8 @@ class Command(BaseCommand):
         self.stdout.flush()
 
         await stopping.wait()
-        if worker:
-            await worker.stop()
+        await steward.stop_worker()
         server.should_exit = True
         await serving
         await relay.stop()
+        await steward.stop()

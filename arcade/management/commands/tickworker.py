@@ -5,7 +5,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from arcade import running, startup
+from arcade import logs, running, startup
+from arcade.control.steward import Steward
 from arcade.worker.service import Worker
 from lobby.models import Lease
 
@@ -23,14 +24,17 @@ class Command(BaseCommand):
                 raise CommandError("No worker is running on this machine.")
             return
         startup.require_redis("arcade tickworker")
-        with startup.prepared():
+        with startup.prepared(), logs.in_background():
             running.run(self._work())
 
     async def _work(self) -> None:
         stopping = asyncio.Event()
         running.on_stop_signal(stopping.set)
         worker = Worker()
+        steward = Steward(None, worker, stopping.set)
         await worker.start()
+        await steward.start()
         startup.tune_process()
         await stopping.wait()
-        await worker.stop()
+        await steward.stop_worker()
+        await steward.stop()

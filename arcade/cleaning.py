@@ -1,0 +1,65 @@
+"""Deletes what nobody will miss. It never touches a match, a replay or a rating, nor a player who has any."""
+
+import asyncio
+import logging
+from datetime import timedelta
+from typing import Any
+
+from channels.db import database_sync_to_async
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from lobby.models import MatchSeat, Player, Rating, RoomRecord
+
+logger = logging.getLogger(__name__)
+
+ROOMS_KEPT = timedelta(days=7)
+GUESTS_KEPT = timedelta(days=30)
+BATCH = 200
+PAUSE_SECONDS = 0.1
+"""Between batches. SQLite has one write lock, and a worker that waits for it polls up to this far apart."""
+
+
+def _stale() -> dict[str, QuerySet[Any]]:
+    now = timezone.now()
+    guests = Player.objects.filter(
+        ~Exists(MatchSeat.objects.filter(player=OuterRef("pk"))),
+        ~Exists(Rating.objects.filter(player=OuterRef("pk"))),
+        password__startswith=UNUSABLE_PASSWORD_PREFIX,
+        is_staff=False,
+        is_superuser=False,
+        is_active=True,
+        last_seen__lt=now - GUESTS_KEPT,
+    )
+    return {
+        "closed rooms": RoomRecord.objects.filter(lease__isnull=True, created__lt=now - ROOMS_KEPT),
+        "guests who never played": guests,
+        "expired sessions": Session.objects.filter(expire_date__lt=now),
+    }
+
+
+async def clean_up() -> None:
+    for what, stale in _stale().items():
+        deleted = 0
+        # Not in the one thread that every socket's queries share. Searching takes no lock.
+        keys = await database_sync_to_async(_keys, thread_sensitive=False)(stale)
+        for start in range(0, len(keys), BATCH):
+            deleted += await database_sync_to_async(_delete, thread_sensitive=False)(stale, keys[start : start + BATCH])
+            await asyncio.sleep(PAUSE_SECONDS)
+        if deleted:
+            logger.info("Cleaned up %s: %d", what, deleted)
+
+
+def _keys(stale: QuerySet[Any]) -> list[Any]:
+    return list(stale.values_list("pk", flat=True))
+
+
+@transaction.atomic
+def _delete(stale: QuerySet[Any], keys: list[Any]) -> int:
+    """The conditions are checked again, under a lock: a guest may have come back since the search."""
+    still_stale = _keys(stale.filter(pk__in=keys).select_for_update(skip_locked=True))
+    stale.model.objects.filter(pk__in=still_stale).delete()
+    return len(still_stale)
