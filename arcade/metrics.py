@@ -1,5 +1,6 @@
 """Each process counts for itself. /metrics gathers them all, so any one web process answers for the cluster."""
 
+import asyncio
 import collections
 import logging
 from collections.abc import Iterable
@@ -59,6 +60,7 @@ def of_this_process(socket_protocols: Iterable[str]) -> list[Family]:
     sockets = GaugeMetricFamily("arcade_sockets", "Open sockets.", labels=["protocol"])
     for protocol, number in (dict.fromkeys(PROTOCOLS, 0) | collections.Counter(socket_protocols)).items():
         sockets.add_metric([protocol], number)
+    tasks = GaugeMetricFamily("arcade_tasks", "Tasks on the event loop.", len(asyncio.all_tasks()))
     return [
         Family(
             metric.name,
@@ -66,7 +68,7 @@ def of_this_process(socket_protocols: Iterable[str]) -> list[Family]:
             metric.type,
             [(each.name, each.labels, each.value) for each in metric.samples if not each.name.endswith("_created")],
         )
-        for metric in (sockets, *_registry.collect())
+        for metric in (sockets, tasks, *_registry.collect())
     ]
 
 

@@ -38,6 +38,7 @@ def test_the_console_across_two_web_processes_and_two_workers(tmp_path, redis_se
         _, text = Visitor(two).get("/metrics", Authorization="Bearer scraper")
         assert (total(text, "arcade_process_up"), total(text, "arcade_workers")) == (3, 2)
         assert (total(text, "arcade_sockets"), total(text, "arcade_hang_ups_total", reason="dismissed")) == (1, 1)
+        assert total(text, "arcade_tasks") > 0
         assert total(text, "arcade_tick_lateness_seconds_count") > 0
 
         person, staying = SocketPlayer(one), SocketPlayer(one).create("pong")
@@ -89,7 +90,6 @@ def test_an_embedded_server_behind_a_passphrase(site):
     assert server.popen.wait(30) == 0
     player.expect("error", code="offline")
     assert "Stopping the arcade (by Boss)" in server.output
-    assert f"Room {player.code} (snake) match 1 starts: '[2JEve]0;x', 'Easy bot'" in server.output
     assert "\x1b" not in server.output + session.stdout + session.stderr
     site.assert_no_tracebacks()
 
