@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 
 from games.contract import AnyGame
 from games.registry import installed_games
@@ -79,11 +79,17 @@ def leaders(game: AnyGame) -> list[tuple[int, Rating]]:
 
 def best_runs(game: AnyGame, viewer: Player | None) -> list[MatchRecord]:
     """A co-operative game's highest scores under its present rules: the public ones, and the viewer's own."""
-    shown = Q(public=True)
+    order = ["-team_score", "finished"]
+    public = MatchRecord.objects.filter(
+        public=True, game=game.name, rules_version=game.version, team_score__isnull=False
+    )
+    found = list(public.order_by(*order).values_list("id", flat=True)[:MATCHES_A_PAGE])
+    # Asked apart, and from the player's end. As one query it would pass over everybody else's private runs.
     if viewer:
-        shown |= Q(Exists(MatchSeat.objects.filter(match=OuterRef("pk"), player=viewer)))
-    runs = MatchRecord.objects.filter(shown, game=game.name, rules_version=game.version, team_score__isnull=False)
-    return list(runs.order_by("-team_score", "finished").prefetch_related("seats")[:MATCHES_A_PAGE])
+        own = viewer.match_seats.filter(match__game=game.name, match__rules_version=game.version)
+        own = own.filter(match__team_score__isnull=False).order_by("-match__team_score", "match__finished")
+        found += own.values_list("match", flat=True)[:MATCHES_A_PAGE]
+    return list(MatchRecord.objects.filter(id__in=found).order_by(*order).prefetch_related("seats")[:MATCHES_A_PAGE])
 
 
 def rooms_to_watch() -> list[RoomRecord]:

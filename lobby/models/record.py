@@ -39,6 +39,11 @@ class MatchRecord(models.Model):
                 condition=models.Q(team_score__isnull=False),
                 name="best_runs",
             ),
+            models.Index(
+                fields=["game", "rules_version", "-team_score", "finished"],
+                condition=models.Q(public=True, team_score__isnull=False),
+                name="best_public_runs",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -14,11 +14,8 @@ import { Names } from "./names.js";
 
 const WIDTH = 1500;
 const HEIGHT = 1000;
-const TICKS_PER_POINT = 3;
 /** The server sends a frame every second, so any longer without one is a stall, and not worth guessing through. */
 const FARTHEST_GUESS = 36;
-/** A frame from any further back is a replay being wound back. */
-const LONGEST_SETBACK = 60;
 const FADE_TICKS = 20;
 const TIPS = [
   "One cloud is harmless. Keep out of where two overlap.",
@@ -57,7 +54,6 @@ export function screen(stage) {
   /** @type {World} */
   let world;
   let frameTick = 0;
-  let shownScore = 0;
   let drawn = { tick: 0, now: 0 };
   /** A frame turns a dot a moment after it was drawn going straight on. These hide the jump. */
   const corrections = Array.from({ length: stage.game.maxSeats }, () => ({
@@ -78,7 +74,6 @@ export function screen(stage) {
 
   stage.on("frame", ({ state, tick }) => {
     const follows = world && tick >= frameTick && tick - frameTick <= FARTHEST_GUESS;
-    if (tick < frameTick - LONGEST_SETBACK) shownScore = 0;
     frameTick = tick;
     if (follows) noticeChanges(state, drawn.tick);
     else fading = [];
@@ -130,7 +125,7 @@ export function screen(stage) {
       if (tick >= appears) drawStone(surface, x, y, stage.reducedMotion || !appears ? 8 + time : tick - appears);
     }
     const dots = world.dots.map((sent) => easedDot(sent, tick, now));
-    drawScore(tick, dots);
+    drawScore(tick);
     const figures = dots.flatMap((dot) => {
       const look = stage.seats[dot.seat];
       return look ? { dot, look } : [];
@@ -142,13 +137,9 @@ export function screen(stage) {
     for (const { dot, look } of figures.reverse()) drawDot(surface, dot, look, time);
   });
 
-  /** @param {number} tick @param {Dot[]} dots */
-  function drawScore(tick, dots) {
-    const living = dots.filter((dot) => !dot.lost).length;
-    const steps = Math.max(0, Math.floor(tick / TICKS_PER_POINT) - Math.floor(frameTick / TICKS_PER_POINT));
-    // After a stall or a crash of the server the run may go on from a moment earlier. The score waits for it.
-    shownScore = Math.max(shownScore, world.score + living * steps);
-    const score = (stage.result ? world.score : shownScore).toLocaleString("en");
+  /** @param {number} tick */
+  function drawScore(tick) {
+    const score = world.score.toLocaleString("en");
     surface.text(clockTime(tick), 28, 56, { size: 68, align: "left", outline: true });
     surface.text(score, WIDTH - 28, 56, { size: 68, align: "right", colour: GOLD, outline: true });
     const tip = stage.result ? undefined : TIPS[Math.floor(tick / TICKS_PER_TIP)];

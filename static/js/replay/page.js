@@ -45,7 +45,10 @@ function showNotice() {
 
 view.style.setProperty("--accent", game.accent);
 byId("replay-tools").append(button("Share", share, "small quiet"), muteButton());
-byId("field").before(scoreboard(stage));
+const scores = scoreboard(stage);
+// A crowd's scores scroll, which a keyboard must be able to do too.
+scores.tabIndex = 0;
+byId("field").before(scores);
 byId("field").prepend(stage.element);
 view.append(transport(playback));
 stage.on("status", () => {
