@@ -37,6 +37,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "name"
 
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=models.Q(is_active=False), name="banned_players")]
+
     def __str__(self) -> str:
         return self.name or f"Guest {self.pk}"
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Sum
 from django.http import HttpRequest
 from django.urls.converters import StringConverter
 from django.views.decorators.http import require_safe
@@ -47,17 +46,21 @@ def best_runs(request: HttpRequest, name: str) -> dict[str, Any]:
     here = RoomRecord.objects.filter(code=request.GET.get("room", "").replace("\0", ""), lease__isnull=False)
     own_room = here.values_list("code", flat=True).first()
     runs = (
-        MatchRecord.objects.filter(game=game.name, rules_version=game.version, ending=MatchRecord.Ending.FINISHED)
-        .annotate(score=Sum("seats__score", default=0))
-        .order_by("-score", "finished")
+        MatchRecord.objects.filter(game=game.name, rules_version=game.version, team_score__isnull=False)
+        .order_by("-team_score", "finished")
         .prefetch_related("seats")[:BEST_RUNS]
     )
-    return {"runs": [_describe_run(run, run.score, own_room) for run in runs]}
+    return {"runs": [_describe_run(run, own_room) for run in runs]}
 
 
-def _describe_run(run: MatchRecord, score: int, own_room: str | None) -> dict[str, Any]:
+def _describe_run(run: MatchRecord, own_room: str | None) -> dict[str, Any]:
     seats = run.seats.all()
     people = [seat.name for seat in seats if not seat.bot]
-    described = {"score": int(score), "seconds": run.seconds, "people": len(people), "bots": len(seats) - len(people)}
+    described = {
+        "score": run.team_score,
+        "seconds": run.seconds,
+        "people": len(people),
+        "bots": len(seats) - len(people),
+    }
     # Not even a player's own private runs are named: this list is for a screen that a whole room reads.
     return described | {"id": run.id, "names": people} if run.public or run.room_code == own_room else described

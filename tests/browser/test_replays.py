@@ -54,10 +54,10 @@ def archive(tmp_path_factory):
         site.assert_no_tracebacks()
 
 
-def open_stored(person, archive, game, device=LAPTOP):
-    """With the page's clock in the test's hands."""
+def open_stored(person, archive, game, device=LAPTOP, *, own_clock=False):
     viewer = person(archive, device)
-    viewer.page.clock.install()
+    if own_clock:
+        viewer.page.clock.install()
     viewer.visit(f"/replay/{rows(game, 'matchrecord')[0]['pk']}")
     expect(viewer.button("Pause")).to_be_visible()
     expect(viewer.page.locator("#replay-notice")).to_be_hidden()
@@ -74,6 +74,7 @@ def seek(viewer, tick):
 
 
 def picture(viewer):
+    viewer.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
     return viewer.page.locator(".stage").evaluate(
         "(stage) => stage.innerText + [...stage.querySelectorAll(':scope > canvas')].map((each) => each.toDataURL())"
     )
@@ -116,7 +117,7 @@ def test_a_stored_replay_still_opens(person, archive, game):
 
 
 def test_play_pause_speed_keys_and_sharing(person, archive):
-    viewer = open_stored(person, archive, "pong")
+    viewer = open_stored(person, archive, "pong", PHONE, own_clock=True)
     page = viewer.page
     viewer.click("Pause")
     seek(viewer, 0)
@@ -154,7 +155,6 @@ def test_a_ball_moves_between_frames(person, archive):
     pictures = []
     for tick in (start, end - 1):
         seek(viewer, tick)
-        viewer.page.clock.run_for(50)
         pictures.append(picture(viewer))
     assert pictures[0] != pictures[1]
     viewer.screenshot("replay-pong-tv")

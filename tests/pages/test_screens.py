@@ -36,6 +36,7 @@ def test_only_a_game_with_a_shared_screen_has_an_address_of_its_own(client):
 
 def add_run(name, score, room="OTHERROOM2", **columns):
     usual = {"game": "haze", "rules_version": 1, "seconds": 60, "ending": "finished", "public": False, "rated": False}
+    usual["team_score"] = None if "ending" in columns else score + 1
     run = MatchRecord.objects.create(id=uuid.uuid4(), room_code=room, **usual | columns)
     run.seats.create(seat=0, player=new_guest(name), name=name, score=score, won=False, left=False)
     run.seats.create(seat=1, name="Easy bot", bot="easy", score=1, won=False, left=False)

@@ -106,6 +106,14 @@ def test_private_matches_show_only_to_those_who_played_them(client, ada, bea):
     assert listed(browser_of(hidden).get("/leaderboards/haze"), "runs") == [run, public_run]
 
 
+def test_only_a_run_played_to_its_end_has_a_team_score(ada, bea):
+    for ending, cooperative, score in [("finished", True, 12), ("abandoned", True, None), ("finished", False, None)]:
+        team = [Participant(0, ada.pk, "Ada", None, 5), Participant(1, bea.pk, "Bea", None, 7)]
+        result = Result(str(uuid.uuid4()), ending, [], 30, team, {})
+        record(FinishedMatch(result, ROOM_CODE, "haze", 1, True, False, {}, b"", cooperative))
+        assert MatchRecord.objects.get(id=result.id).team_score == score
+
+
 def test_the_watch_list_is_the_public_matches_now_running(client):
     usual = {"game": "pong", "public": True, "phase": "playing", "lease": Lease.objects.create(channel="worker")}
     differences = [{}, {"public": False}, {"phase": "waiting"}, {"phase": "over"}, {"lease": None}, {"game": "gone"}]

@@ -5,6 +5,7 @@ import uuid
 import zlib
 
 from arcade.worker.host import RoomHost
+from games.registry import installed_games
 from games.room.state import Participant, Result
 from lobby.models import MatchRecord
 from lobby.records import FinishedMatch, record
@@ -31,5 +32,6 @@ def add_match(winner, loser, game="snake", *, public=True, rated=None, score=10,
     participants = [Participant(0, winner.pk, winner.name, None, score), Participant(1, loser.pk, loser.name, None)]
     result = Result(str(uuid.uuid4()), "finished", [] if cooperative else [0], 300, participants, {})
     rated = public and not cooperative if rated is None else rated
-    record(FinishedMatch(result, ROOM_CODE, game, 1, public, rated, {}, gzip.compress(frames), cooperative))
+    version = installed_games()[game].version if game in installed_games() else 1
+    record(FinishedMatch(result, ROOM_CODE, game, version, public, rated, {}, gzip.compress(frames), cooperative))
     return MatchRecord.objects.get(id=result.id)
