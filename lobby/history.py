@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.contract import AnyGame
 from games.registry import installed_games
@@ -77,19 +77,18 @@ def leaders(game: AnyGame) -> list[tuple[int, Rating]]:
     return [(points.index(rating.shown) + 1, rating) for rating in ratings]
 
 
-def best_runs(game: AnyGame, viewer: Player | None) -> list[MatchRecord]:
-    """A co-operative game's highest scores under its present rules: the public ones, and the viewer's own."""
+def best_runs(game: AnyGame, count: int, own: Q | None) -> list[MatchRecord]:
+    """A co-operative game's highest scores under its present rules: the public ones, and those that are `own`."""
+    runs = MatchRecord.objects.filter(game=game.name, rules_version=game.version, team_score__isnull=False)
     order = ["-team_score", "finished"]
-    public = MatchRecord.objects.filter(
-        public=True, game=game.name, rules_version=game.version, team_score__isnull=False
-    )
-    found = list(public.order_by(*order).values_list("id", flat=True)[:MATCHES_A_PAGE])
-    # Asked apart, and from the player's end. As one query it would pass over everybody else's private runs.
-    if viewer:
-        own = viewer.match_seats.filter(match__game=game.name, match__rules_version=game.version)
-        own = own.filter(match__team_score__isnull=False).order_by("-match__team_score", "match__finished")
-        found += own.values_list("match", flat=True)[:MATCHES_A_PAGE]
-    return list(MatchRecord.objects.filter(id__in=found).order_by(*order).prefetch_related("seats")[:MATCHES_A_PAGE])
+    # Asked apart, each has its index. One query would pass over everybody else's private runs.
+    found = [
+        run
+        for shown in (Q(public=True), own)
+        if shown
+        for run in runs.filter(shown).order_by(*order).values_list("id", flat=True)[:count]
+    ]
+    return list(MatchRecord.objects.filter(id__in=found).order_by(*order).prefetch_related("seats")[:count])
 
 
 def rooms_to_watch() -> list[RoomRecord]:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from games import Refused
 from lobby import limits
 from lobby.models import Player, RoomRecord
+from lobby.party import store as parties
 from lobby.text import clean_name, name_key
 
 GUEST_NAME_KEPT = timedelta(minutes=10)
@@ -57,6 +58,7 @@ def mark_seen(player_ids: Collection[int]) -> None:
 
 def erase(player: Player) -> None:
     """Delete a player, and blank their name wherever it was kept. Others keep their results and ratings."""
+    parties.forget(player.pk)
     # The search reads every room, so it is done before taking the write lock that the workers need.
     rooms = list(RoomRecord.objects.filter(players__icontains=f"[{player.pk},").values_list("code", flat=True))
     with transaction.atomic():

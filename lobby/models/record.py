@@ -36,11 +36,6 @@ class MatchRecord(models.Model):
             models.Index(fields=["finished"], condition=models.Q(public=True), name="public_matches"),
             models.Index(
                 fields=["game", "rules_version", "-team_score", "finished"],
-                condition=models.Q(team_score__isnull=False),
-                name="best_runs",
-            ),
-            models.Index(
-                fields=["game", "rules_version", "-team_score", "finished"],
                 condition=models.Q(public=True, team_score__isnull=False),
                 name="best_public_runs",
             ),

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest
 from django.urls.converters import StringConverter
 from django.views.decorators.http import require_safe
 
 from games import Refused
 from games.registry import find_game, installed_games
+from lobby import history
 from lobby.discovery import network_of, open_screens
 from lobby.models import MatchRecord, RoomRecord
 from lobby.views.api import json_view
@@ -45,22 +47,18 @@ def best_runs(request: HttpRequest, name: str) -> dict[str, Any]:
         raise Refused(f"{game.title} is not played as one team, so it has no best runs.", "not_cooperative")
     here = RoomRecord.objects.filter(code=request.GET.get("room", "").replace("\0", ""), lease__isnull=False)
     own_room = here.values_list("code", flat=True).first()
-    runs = (
-        MatchRecord.objects.filter(game=game.name, rules_version=game.version, team_score__isnull=False)
-        .order_by("-team_score", "finished")
-        .prefetch_related("seats")[:BEST_RUNS]
-    )
-    return {"runs": [_describe_run(run, own_room) for run in runs]}
+    # Not even a player's own runs from other private rooms: this list is for a screen that a whole room reads.
+    runs = history.best_runs(game, BEST_RUNS, Q(room_code=own_room) if own_room else None)
+    return {"runs": [_describe_run(run) for run in runs]}
 
 
-def _describe_run(run: MatchRecord, own_room: str | None) -> dict[str, Any]:
+def _describe_run(run: MatchRecord) -> dict[str, Any]:
     seats = run.seats.all()
-    people = [seat.name for seat in seats if not seat.bot]
-    described = {
+    names = [str(seat) for seat in seats if not seat.bot]
+    return {
+        "id": run.id,
         "score": run.team_score,
         "seconds": run.seconds,
-        "people": len(people),
-        "bots": len(seats) - len(people),
+        "names": names,
+        "bots": len(seats) - len(names),
     }
-    # Not even a player's own private runs are named: this list is for a screen that a whole room reads.
-    return described | {"id": run.id, "names": people} if run.public or run.room_code == own_room else described

@@ -1,10 +1,13 @@
 """Leaderboards, profiles, and the list of matches to watch."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any
 
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.timesince import timesince
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -33,7 +36,8 @@ def leaderboard(request: HttpRequest, name: str = "") -> HttpResponse:
     viewer = _viewer(request)
     context: dict[str, Any] = {"section": "leaderboards", "games": games.values(), "game": game}
     if game.cooperative:
-        context["runs"] = [_match_row(run) for run in history.best_runs(game, viewer)]
+        runs = history.best_runs(game, history.MATCHES_A_PAGE, Q(seats__player=viewer) if viewer else None)
+        context["runs"] = [_match_row(run) for run in runs]
     else:
         places = history.leaders(game)
         own = viewer and viewer.ratings.filter(game=game.name).first()
@@ -98,7 +102,9 @@ def _lineup(names: Iterable[str]) -> dict[str, Any]:
 
 def _match_row(match: MatchRecord) -> dict[str, Any]:
     row = {"match": match, "title": history.title_of(match.game), "verdict": history.verdict(match)}
-    return row | {"age": timesince(match.finished, depth=1)} | _lineup(str(seat) for seat in match.seats.all())
+    is_new = timezone.now() - match.finished < timedelta(minutes=1)
+    age = "Just now" if is_new else f"{timesince(match.finished, depth=1)} ago"
+    return row | {"age": age} | _lineup(str(seat) for seat in match.seats.all())
 
 
 def _own_part(seat: MatchSeat) -> dict[str, Any]:

@@ -95,6 +95,7 @@ def test_from_quick_match_to_account_to_nobody(person, cluster):
     inspect(phone, "delete-sideways")
     submit(phone, "Delete for good", {"Your password": PASSWORD * 2})
     phone.sees("Your name and ratings are gone.")
+    assert "Wilhelmina" not in str(cluster.query("SELECT players FROM lobby_roomrecord"))
     onlooker.visit(replay)
     expect(onlooker.page.locator(".scores")).to_contain_text("Deleted player")
     expect(onlooker.page.locator(".scores")).to_contain_text(rival.name)

@@ -35,7 +35,7 @@ def test_only_a_game_with_a_shared_screen_has_an_address_of_its_own(client):
 
 
 def add_run(name, score, room="OTHERROOM2", **columns):
-    usual = {"game": "haze", "rules_version": 1, "seconds": 60, "ending": "finished", "public": False, "rated": False}
+    usual = {"game": "haze", "rules_version": 1, "seconds": 60, "ending": "finished", "public": True, "rated": False}
     usual["team_score"] = None if "ending" in columns else score + 1
     run = MatchRecord.objects.create(id=uuid.uuid4(), room_code=room, **usual | columns)
     run.seats.create(seat=0, player=new_guest(name), name=name, score=score, won=False, left=False)
@@ -56,13 +56,13 @@ def test_best_runs_are_the_five_highest_finished_under_these_rules(client):
     assert client.get("/api/games/snake/best").json()["code"] == "not_cooperative"
 
 
-def test_best_runs_do_not_say_who_played_in_other_private_rooms(client):
+def test_best_runs_leave_out_other_private_rooms(client):
     RoomRecord.objects.create(code="OURROOM234", game="haze", lease=Lease.objects.create(channel="worker"))
     RoomRecord.objects.create(code="OTHERROOM2", game="haze")
-    add_run("Private", 30)
-    add_run("Public", 20, public=True)
-    add_run("Ours", 10, room="OURROOM234")
-    private, public, ours = best(client, "OURROOM234")
-    assert private == {"score": 31, "seconds": 60, "people": 1, "bots": 1}
-    assert (public["names"], ours["names"]) == (["Public"], ["Ours"])
-    assert [run.get("names") for run in best(client, "OTHERROOM2")] == [None, ["Public"], None]
+    add_run("Private", 30, public=False)
+    add_run("Public", 20)
+    add_run("Ours", 10, room="OURROOM234", public=False)
+    public, ours = best(client, "OURROOM234")
+    assert public == {"id": public["id"], "score": 21, "seconds": 60, "names": ["Public"], "bots": 1}
+    assert ours["names"] == ["Ours"]
+    assert best(client, "OTHERROOM2") == [public]
