@@ -96,7 +96,8 @@ def _page_ms(url: str, session: str) -> float:
         with fetch(Request(url, headers={"Cookie": f"arcade_session={session}"})) as response:
             body = response.read()
         times.append(time.perf_counter() - started)
-        assert b"Player " in body and response.url == url, f"{url} lists nobody"
+        assert response.url == url, "The session was not taken"
+        assert b"Player " in body, f"{url} lists nobody"
     return round(statistics.median(times) * 1000, 1)
 
 
