@@ -95,7 +95,7 @@ class DeleteForm(forms.Form):
 
 @sensitive_post_parameters()
 @never_cache
-@login_required(login_url="sign-in")
+@login_required
 def password(request: HttpRequest) -> HttpResponse:
     return _add_password(request) if _signed_in(request).is_guest else _change_password(request)
 
@@ -133,7 +133,7 @@ def _password_set(request: HttpRequest, news: str) -> HttpResponse:
 
 @sensitive_post_parameters()
 @never_cache
-@login_required(login_url="sign-in")
+@login_required
 def delete(request: HttpRequest) -> HttpResponse:
     player = _signed_in(request)
     if player.is_staff or player.is_superuser:

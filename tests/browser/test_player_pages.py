@@ -56,6 +56,7 @@ def test_from_quick_match_to_account_to_nobody(person, cluster):
     rival.send("leave")
     phone.sees("You win!")
     rival.close()
+    replay = phone.page.get_by_role("link", name="Watch the replay").get_attribute("href")
     phone.page.locator(".result").get_by_role("button", name="Leave").click()
     expect(phone.page.get_by_role("navigation", name="Site")).to_be_visible()
     inspect(phone, "home-phone")
@@ -80,7 +81,7 @@ def test_from_quick_match_to_account_to_nobody(person, cluster):
     submit(laptop, "Sign in", {"Name": NAME.lower(), "Password": PASSWORD})
     expect(laptop.page.locator("h1")).to_have_text(NAME)
     inspect(laptop, "profile-laptop")
-    replay = laptop.page.locator(".match-list a").get_attribute("href")
+    expect(laptop.page.locator(".match-list a")).to_have_attribute("href", replay)
     follow(laptop, "Change password")
     changed = {"Old password": PASSWORD, "New password": PASSWORD * 2, "New password confirmation": PASSWORD * 2}
     submit(laptop, "Change password", changed)
@@ -99,6 +100,20 @@ def test_from_quick_match_to_account_to_nobody(person, cluster):
     onlooker.visit(replay)
     expect(onlooker.page.locator(".scores")).to_contain_text("Deleted player")
     expect(onlooker.page.locator(".scores")).to_contain_text(rival.name)
+
+
+def test_a_guest_who_deletes_themselves_in_mid_match_forfeits_it_namelessly(person, cluster):
+    rival = SocketPlayer(cluster.webs[0]).create("cannon")
+    guest = person(cluster.webs[1]).join(rival.code, "Soon gone")
+    rival.expect("frame")
+    guest.page = guest.new_tab()
+    guest.visit("/account/delete").click("Delete for good")
+    guest.sees("Your name and ratings are gone.")
+    result = rival.expect("room", phase="over")["result"]
+    rival.close()
+    assert (result["ending"], result["winners"]) == ("forfeit", [0])
+    seats = f"SELECT name FROM lobby_matchseat WHERE match_id = '{result['id']}' ORDER BY seat"
+    assert cluster.query(seats) == [(rival.name,), ("",)]
 
 
 def test_guesses_sent_at_once_to_two_web_processes_share_one_limit(person, cluster):
