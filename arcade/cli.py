@@ -19,6 +19,10 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "arcade.settings")
     if arguments[0] == "runserver":
         os.environ.setdefault("ARCADE_DEBUG", "1")
+    elif arguments[0] == "dev":
+        os.environ["DJANGO_SETTINGS_MODULE"] = "arcade.dev.settings"
+        # Bytecode is matched to its source by the second, so it could hide an edit that is saved quickly.
+        sys.dont_write_bytecode = True
     elif arguments[0] == "serve":
         os.environ["ARCADE_DEBUG"] = "0"
     try:

@@ -1,0 +1,95 @@
+"""One match, and all that was done in it. Played again from its seed, that is the same match under changed rules."""
+
+from collections.abc import Iterable
+from pprint import pformat
+from typing import Any
+
+from msgspec import Raw, Struct, structs
+
+from arcade.dev.messages import Bot, Deed, Input, Scene
+from games.contract import AnyGame
+from games.match import EVENTS_KEPT
+from games.room import actions, frames
+from games.room.clock import receive_input
+from games.room.state import save
+from games.room.status import describe
+from games.testing import Table
+
+Journal = list[tuple[int, Deed]]
+STATE_COLUMNS = 44
+
+
+class Rehearsal:
+    def __init__(self, game: AnyGame, seed: int, seats: int, options: dict[str, Any], supply: Any) -> None:
+        self.table = Table.playing(game, seats, seed=seed, options=options, supply=supply)
+        self.seats = seats
+        self._shown_event = 0
+
+    @property
+    def tick(self) -> int:
+        return self.table.match.tick
+
+    def run_to(self, tick: int) -> None:
+        if tick > self.tick and not self.table.result:
+            self.table.tick(tick - self.tick)
+
+    def repeat(self, journal: Iterable[tuple[int, Deed]], until: int) -> None:
+        for tick, deed in journal:
+            self.run_to(tick)
+            self.do(deed)
+        self.run_to(until)
+        self.table.refusals()
+        self._shown_event = self.table.match.last_event
+
+    def do(self, deed: Deed) -> None:
+        table, room = self.table, self.table.room
+        if isinstance(deed, Input | Bot) and deed.seat >= self.seats:
+            return
+        if isinstance(deed, Input):
+            receive_input(room, deed.seat, deed.n, deed.tick, bytes(deed.data))
+        elif isinstance(deed, Bot):
+            table.hand_over(deed.seat, deed.level)
+        elif deed.name in room.game.commands and not table.result:
+            table.ask(room.host or 0, actions.Command(deed.name))
+
+    @property
+    def has_news(self) -> bool:
+        room = self.table.room
+        return self.table.match.changed or room.status_changed or bool(room.refusals)
+
+    def scene(self, *, with_frames: bool, with_state: bool) -> Scene:
+        """Frames go out when the rules ask for one, as on a real server, so a missing `match.show()` shows."""
+        room, match = self.table.room, self.table.match
+        status = describe(room)
+        del status.seats[self.seats :]
+        scene = Scene(match.tick, status, [seat.received for _, seat in room.occupied()])
+        scene.refusals = [
+            {"seat": room.seat_of(each.player or 0), "code": each.code, "message": each.message, "input": each.number}
+            for each in room.refusals
+        ]
+        if match.changed or with_frames:
+            public = frames.public_frame(room, match, self._shown_event)
+            own = {str(seat): frames.seat_frame(room, match, public, seat, self._shown_event) for seat in match.seats}
+            scene.frames = {viewer: Raw(frames.encode(frame)) for viewer, frame in {"public": public, **own}.items()}
+            self._shown_event = match.last_event
+            del match.events[:-EVENTS_KEPT]
+        if with_state:
+            # A state that cannot be saved would stop a real room, so it stops this one too.
+            save(room)
+            shown = {"state": room.state, "scores": match.scores, "turn": match.turn}
+            scene.state = pformat(_by_name(shown), width=STATE_COLUMNS, compact=True, sort_dicts=False)
+        room.refusals.clear()
+        match.changed = room.status_changed = False
+        return scene
+
+
+def _by_name(value: object) -> object:
+    """Structs as dictionaries, even those that are saved as arrays."""
+    match value:
+        case Struct():
+            return _by_name(structs.asdict(value))
+        case dict():
+            return {key: _by_name(item) for key, item in value.items()}
+        case list() | tuple():
+            return [_by_name(item) for item in value]
+    return value
