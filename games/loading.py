@@ -65,6 +65,7 @@ def static_folder(game: AnyGame) -> Path:
 
 def check_declaration(game: AnyGame) -> None:
     _check_attributes(game)
+    _check_methods(game)
     _check_types(game)
     _check_options(game)
     for file in ("renderer.js", "picture.svg") if game.listed else ("renderer.js",):

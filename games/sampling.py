@@ -2,12 +2,14 @@
 
 import math
 import string
+from contextlib import suppress
 from typing import Any
 
 from msgspec import inspect
 
 from games.dice import Dice
 
+_ATTEMPTS = 20
 _UNBOUNDED_SPAN = 10
 _HUGE_INT = 2**64
 """JSON carries it, and a saved state cannot."""
@@ -18,8 +20,13 @@ _Sized = inspect.StrType | inspect.CollectionType | inspect.DictType
 
 
 def sample(annotation: Any, dice: Dice, *, extremes: bool = False) -> Any:
-    """With `extremes`, the values that a type allows and its author may not have thought of."""
-    return _sample(inspect.type_info(annotation), dice, extremes)
+    """With `extremes`, those that a type allows and its author may not have thought of. None if none is found."""
+    kind = inspect.type_info(annotation)
+    # A struct's `__post_init__` may turn down some mixtures of its fields.
+    for _ in range(_ATTEMPTS):
+        with suppress(ValueError):
+            return _sample(kind, dice, extremes)
+    return None
 
 
 def _sample(kind: inspect.Type, dice: Dice, extremes: bool) -> Any:

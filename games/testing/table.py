@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, Self
 from unittest.mock import patch
 
-from msgspec import json
+from msgspec import json, structs
 
 from games.contract import AnyGame, BotLevel
 from games.match import Match, seconds
@@ -24,7 +24,7 @@ ONLOOKER = 99
 
 
 def visitor(player: int, **changes: Any) -> Visitor:
-    return Visitor(**{"player": player, "name": f"Player {player}", "tab": f"tab {player}"} | changes)
+    return structs.replace(Visitor(player, f"Player {player}", f"tab {player}"), **changes)
 
 
 class Table:

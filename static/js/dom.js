@@ -1,6 +1,6 @@
 /** Builds elements. Strings always become text nodes, so what people type is never read as markup. */
 
-/** @typedef {Node | string | null | undefined | false} Child */
+/** @typedef {Node | string | number | null | undefined | false} Child */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -23,7 +23,7 @@ export function h(tag, attributes = {}, ...children) {
 
 /** @param {(Child | Child[])[]} children */
 function present(children) {
-  return /** @type {(Node | string)[]} */ (children.flat().filter(Boolean));
+  return /** @type {(Node | string)[]} */ (children.flat().filter((child) => child || child === 0));
 }
 
 /**

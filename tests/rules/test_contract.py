@@ -1,6 +1,7 @@
 """The public test kit, on every game of ours."""
 
 from games.answers import answer_key
+from games.brandrace.crowd import BrandQuiz
 from games.brandrace.rules import BrandRace
 from games.cannon.rules import Cannon
 from games.haze.rules import Haze
@@ -35,3 +36,8 @@ class TestHaze(ContractTests):
     game = Haze()
     matches = 2
     moves = 60
+
+
+class TestBrandQuiz(ContractTests):
+    game = BrandQuiz()
+    supply = HAND

@@ -12,8 +12,8 @@ from games.room.actions import AddBot, Configure, Leave, Rematch, Remove, Start
 from games.room.state import IN_MATCH
 from games.room.status import describe
 from games.snake.rules import Snake
+from games.testing import Table
 from tests.support.cards import Cards
-from tests.support.table import Table
 
 SNAKE = Snake()
 

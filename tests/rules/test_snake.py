@@ -3,16 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games import BOT_LEVELS, seconds
-from games.room.state import save
 from games.snake.board import NEIGHBOURS, cell_at
 from games.snake.rules import Body, Snake
-from tests.support.table import Table
+from games.testing import Table
 
 SNAKE = Snake()
 STEP = 3
-
-seeds = st.integers(0, 2**64)
-scripts = st.lists(st.tuples(st.integers(0, 1), st.sampled_from(list(NEIGHBOURS)), st.integers(0, 12)), max_size=60)
 
 
 def arranged(first, second, food=(20, 39), scores=(0, 0)):
@@ -24,21 +20,6 @@ def arranged(first, second, food=(20, 39), scores=(0, 0)):
 
 
 FAR_AWAY = ("left", (30, 30), (31, 30), (32, 30))
-
-
-def play(seed, script, after_each=lambda table: None):
-    table = Table.playing(SNAKE, seed=seed)
-    for seat, direction, ticks in script:
-        table.send(seat, {"direction": direction})
-        table.tick(ticks)
-        after_each(table)
-    table.refusals()
-    return table
-
-
-@given(seeds, scripts)
-def test_seed_and_inputs_reproduce_the_final_state_through_any_number_of_saves(seed, script):
-    assert save(play(seed, script).room) == save(play(seed, script, Table.reload).room)
 
 
 @given(st.integers(0, 2**64), st.sampled_from(BOT_LEVELS))
