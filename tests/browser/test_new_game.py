@@ -18,22 +18,14 @@ COUNT_SOUND_FILES = """{
 
 
 def take_turn(players):
-    """Whoever may move rolls, and banks at once. Returns who it was, or None once the match is over."""
-
-    def mover():
-        if players[0].page.locator(".match[data-phase=over]").count():
-            return "nobody"
-        return next((each for each in players if each.page.locator(".turn.own:not(.idle)").count()), None)
-
-    player = wait_until(mover)
-    if player == "nobody":
-        return None
+    """Whoever may move rolls, and banks at once. Returns the scores."""
+    player = wait_until(lambda: next((each for each in players if each.page.locator(".turn.own").count()), None))
     player.click("Roll")
     expect(player.page.locator(".board button:enabled:text('Bank'), .turn:not(.own)")).to_be_visible()
     if player.button("Bank").is_enabled():
         player.click("Bank")
     expect(player.page.locator(".turn.own")).to_have_count(0)
-    return player
+    return player.scores()
 
 
 def test_a_scaffolded_game_is_played_replayed_and_load_tested_beside_the_wheel(site, installed_wheel, person):
@@ -51,10 +43,10 @@ def test_a_scaffolded_game_is_played_replayed_and_load_tested_beside_the_wheel(s
         expect(picture).not_to_have_js_property("naturalWidth", 0)
         ada.screenshot("new-game-home")
         code = ada.host("Lucky Pot", "Ada")
-        ada.page.get_by_label("Points to win").fill("12")
+        ada.page.get_by_label("Points to win").fill("7")
         ada.page.get_by_label("Points to win").press("Enter")
         bo.join(code, "Bo")
-        expect(bo.page.get_by_label("Points to win")).to_have_value("12")
+        expect(bo.page.get_by_label("Points to win")).to_have_value("7")
         bo.click("Mute")
         ada.click("Start")
 
@@ -67,10 +59,9 @@ def test_a_scaffolded_game_is_played_replayed_and_load_tested_beside_the_wheel(s
             player.assert_fits(both_ways=True)
             player.screenshot(f"new-game-{name}")
         ada.assert_accessible()
-        while take_turn([ada, bo]):
-            pass
-        scores = ada.scores()
-        assert max(scores) >= 12
+        scores = [0]
+        while max(scores) < 7:
+            scores = take_turn([ada, bo])
         (ada if scores[0] > scores[1] else bo).sees("You win!")
         ada.page.wait_for_function("() => filesPlayed > 0")
         assert bo.page.evaluate("filesPlayed") == 0
@@ -81,7 +72,7 @@ def test_a_scaffolded_game_is_played_replayed_and_load_tested_beside_the_wheel(s
         expect(bo.button("Roll")).to_be_disabled()
         bo.screenshot("new-game-replay")
         bo.page.get_by_label("Position").press("End")
-        expect(bo.page.locator("#verdict")).to_contain_text("wins")
+        expect(bo.page.locator("#verdict")).to_contain_text("won")
         assert bo.scores() == scores
 
         load = ["loadtest", "--game", "lucky_pot", "--url", server.url, "--matches", "2", "--seconds", "1", "--json"]

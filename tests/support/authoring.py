@@ -3,8 +3,11 @@
 import re
 import shlex
 import subprocess
+import tomllib
 from contextlib import contextmanager
 
+from arcade.dev.scaffold import write_game
+from games.registry import ENTRY_POINT_GROUP
 from tests.support.services import free_port, wait_until
 from tests.support.site import ROOT, fetch
 
@@ -48,3 +51,23 @@ def workshop(site, name, **how):
 
     wait_until(answers, "arcade dev", 90, ignoring=OSError)
     return server
+
+
+def path_with_game(folder, name):
+    """A scaffolded game as PYTHONPATH would find it, which is quicker than installing. Returns its package."""
+    source = write_game(name, folder) / "src"
+    metadata = source / f"{name}-0.dist-info"
+    metadata.mkdir()
+    (metadata / "METADATA").write_text(f"Name: {name}\nVersion: 0\n")
+    project = tomllib.loads((source.parent / "pyproject.toml").read_text())["project"]
+    target = project["entry-points"][ENTRY_POINT_GROUP][name]
+    (metadata / "entry_points.txt").write_text(f"[{ENTRY_POINT_GROUP}]\n{name} = {target}\n")
+    return source / name
+
+
+def edit(file, old, new):
+    text = file.read_text()
+    assert old in text
+    draft = file.with_name(".draft")
+    draft.write_text(text.replace(old, new))
+    draft.replace(file)
