@@ -76,8 +76,8 @@ class Rehearsal:
         if with_state:
             # A state that cannot be saved would stop a real room, so it stops this one too.
             save(room)
-            shown = {"state": room.state, "scores": match.scores, "turn": match.turn}
-            scene.state = pformat(_by_name(shown), width=STATE_COLUMNS, compact=True, sort_dicts=False)
+            state = pformat(_by_name(room.state), width=STATE_COLUMNS, compact=True, sort_dicts=False)
+            scene.state = f"scores: {match.scores}\nturn: {match.turn}\n\n{state}"
         room.refusals.clear()
         match.changed = room.status_changed = False
         return scene

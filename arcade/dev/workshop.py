@@ -75,14 +75,11 @@ class Workshop:
     async def _obey(self, request: messages.Request) -> None:
         match request:
             case messages.Restart():
-                bots = {deed.seat: deed for _, deed in self._journal if isinstance(deed, messages.Bot)}
-                self._plan, self._supply, self._tick = request, None, 0
-                self._journal = [(0, deed) for deed in bots.values()]
-                return await self._play_anew()
+                self._plan, self._supply = request, None
+                return await self._go_back_to(0)
             case messages.Step() if request.ticks < 0:
-                self._paused, self._tick = True, max(0, self._tick + request.ticks)
-                self._journal = [(tick, deed) for tick, deed in self._journal if tick < self._tick or tick == 0]
-                return await self._play_anew()
+                self._paused = True
+                return await self._go_back_to(max(0, self._tick + request.ticks))
             case messages.Step():
                 self._paused = True
                 self._run_to(self._tick + request.ticks)
@@ -108,6 +105,12 @@ class Workshop:
             with self._showing_faults():
                 self._rehearsal.run_to(tick)
             self._tick = self._rehearsal.tick
+
+    async def _go_back_to(self, tick: int) -> None:
+        """What was done since is forgotten, but for who plays each seat."""
+        kept = [(when, deed) for when, deed in self._journal if when < tick or isinstance(deed, messages.Bot)]
+        self._tick, self._journal = tick, [(min(when, tick), deed) for when, deed in kept]
+        await self._play_anew()
 
     async def _play_anew(self) -> None:
         """Load the code as it is now, and bring a new match to the same tick by the same inputs."""

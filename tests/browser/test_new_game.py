@@ -21,7 +21,7 @@ def take_turn(players):
     """Whoever may move rolls, and banks at once. Returns the scores."""
     player = wait_until(lambda: next((each for each in players if each.page.locator(".turn.own").count()), None))
     player.click("Roll")
-    expect(player.page.locator(".board button:enabled:text('Bank'), .turn:not(.own)")).to_be_visible()
+    expect(player.page.locator(".tabletop button:enabled:text('Bank'), .turn:not(.own)")).to_be_visible()
     if player.button("Bank").is_enabled():
         player.click("Bank")
     expect(player.page.locator(".turn.own")).to_have_count(0)

@@ -60,6 +60,8 @@ addEventListener("message", ({ source, data }) => {
   if (source !== parent) return;
   if (data.roundTrip !== undefined) return stage?.clock.takePing(data.roundTrip);
   const { game, take, scene, paused, fault } = data;
+  // Browser extensions post messages too.
+  if (!scene) return;
   stage ??= open(game, take);
   if (seat !== null) lastInput = Math.max(lastInput, scene.received[seat]);
   const status = { ...scene.status, seat, live: !paused && !fault };

@@ -13,7 +13,7 @@ import { addBoardStyles } from "./styles.js";
 export function showBoard(stage, content) {
   addBoardStyles();
   const pieces = h("fieldset", { "aria-label": stage.game.title });
-  const board = stage.element.appendChild(h("div", { class: "board", tabindex: 0 }, pieces));
+  const board = stage.element.appendChild(h("div", { class: "tabletop", tabindex: 0 }, pieces));
   const controls = () => /** @type {HTMLElement[]} */ ([...pieces.querySelectorAll("button, input, select")]);
   let lastFocused = -1;
   pieces.addEventListener("focusin", ({ target }) => {
