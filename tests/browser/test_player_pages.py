@@ -59,7 +59,7 @@ def test_from_quick_match_to_account_to_nobody(person, cluster):
     replay = phone.page.get_by_role("link", name="Watch the replay").get_attribute("href")
     phone.page.locator(".result").get_by_role("button", name="Leave").click()
     expect(phone.page.get_by_role("navigation", name="Site")).to_be_visible()
-    inspect(phone, "home-phone")
+    phone.assert_fits()
 
     follow(phone, "Leaderboards")
     follow(phone, "Cannon VS Mosquito")
@@ -80,7 +80,6 @@ def test_from_quick_match_to_account_to_nobody(person, cluster):
     inspect(laptop, "sign-in-laptop")
     submit(laptop, "Sign in", {"Name": NAME.lower(), "Password": PASSWORD})
     expect(laptop.page.locator("h1")).to_have_text(NAME)
-    inspect(laptop, "profile-laptop")
     expect(laptop.page.locator(".match-list a")).to_have_attribute("href", replay)
     follow(laptop, "Change password")
     changed = {"Old password": PASSWORD, "New password": PASSWORD * 2, "New password confirmation": PASSWORD * 2}

@@ -100,6 +100,7 @@ def test_changing_the_password_needs_the_old_one_and_signs_out_other_devices(cli
     assert sign_in(client, "Ada", "a different one").status_code == 302
 
 
+@pytest.mark.django_db(transaction=True)
 def test_deleting_needs_the_password_and_frees_the_name(client):
     ada, left = account("Ada"), []
     sign_in(client, "Ada")
