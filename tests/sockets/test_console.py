@@ -1,5 +1,6 @@
 """The console's commands and the admin's actions, on real consumers and a real worker."""
 
+import asyncio
 import time
 
 import pytest
@@ -12,13 +13,22 @@ from arcade.control.protocol import token_for
 from arcade.control.steward import Steward
 from arcade.models import Process
 from lobby.models import MatchRecord, MatchSeat, Player, RoomRecord
-from tests.support.hosting import MARKUP, PASSWORD, command, start_steward, total
+from tests.support.hosting import MARKUP, PASSWORD, total
 from tests.support.queue import pairing_round, queued, rows
+
+
+async def command(text):
+    """As `arcade console` sends it."""
+    headers = {"Authorization": f"Bearer {token_for(text)}"}
+    response = await AsyncClient().post("/console", {"command": text}, "application/json", headers=headers)
+    return response.json()
 
 
 @pytest.fixture(autouse=True)
 async def steward(arcade):
-    steward = await start_steward(arcade)
+    arcade.quit = asyncio.Event()
+    steward = Steward(arcade.relay, arcade.worker, arcade.quit.set)
+    await steward.start()
     yield steward
     await steward.stop()
 

@@ -1,33 +1,14 @@
 """The host's side of a test."""
 
-import asyncio
+import json
 from http.cookiejar import CookieJar
-from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-from django.test import AsyncClient
 from prometheus_client.parser import text_string_to_metric_families
-
-from arcade.control.protocol import token_for
-from arcade.control.steward import Steward
 
 PASSWORD = "correct horse battery"
 MARKUP = "<img src=x> & '\""
-
-
-async def command(text):
-    """As `arcade console` sends it, to the server in this process."""
-    headers = {"Authorization": f"Bearer {token_for(text)}"}
-    response = await AsyncClient().post("/console", {"command": text}, "application/json", headers=headers)
-    return response.json()
-
-
-async def start_steward(arcade):
-    arcade.quit = asyncio.Event()
-    arcade.steward = Steward(arcade.relay, arcade.worker, arcade.quit.set)
-    await arcade.steward.start()
-    return arcade.steward
 
 
 def total(exposition, name, **labels):
@@ -49,10 +30,15 @@ class Visitor:
         self.url, self.cookies = server.url, CookieJar()
         self._open = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies)).open
 
-    def get(self, path, form=None, **headers):
-        try:
-            response = self._open(Request(self.url + path, form and urlencode(form).encode(), headers), timeout=60)
-        except HTTPError as error:
-            response = error
-        with response:
+    def get(self, path, body=None, **headers):
+        """With a `body`, it posts that as JSON."""
+        data = body and json.dumps(body).encode()
+        request = Request(self.url + path, data, headers | {"Content-Type": "application/json"})
+        with self._open(request, timeout=60) as response:
             return response.status, response.read().decode()
+
+    def sign_in(self, name, password):
+        self.get("/admin/login/")
+        [token] = [cookie.value for cookie in self.cookies if cookie.name == "arcade_csrf"]
+        form = {"username": name, "password": password, "csrfmiddlewaretoken": token, "next": "/admin/"}
+        self._open(f"{self.url}/admin/login/", urlencode(form).encode(), timeout=60).close()
