@@ -14,7 +14,7 @@ from games.registry import installed_games
 from lobby.models import Lease, RoomRecord, Ticket
 
 OPEN_PHASES = ("waiting", "loading", "countdown", "playing", "paused", "over")
-PROTOCOLS = ("play", "mpwp", "cannon")
+PROTOCOLS = ("play", "party", "mpwp", "cannon")
 
 _registry = CollectorRegistry()
 ProcessCollector(registry=_registry)

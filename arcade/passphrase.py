@@ -21,6 +21,7 @@ from games import Refused
 from lobby import limits
 from lobby.codes import parse_code
 from lobby.models import RoomRecord
+from lobby.party import store as parties
 from lobby.text import name_key
 
 logger = logging.getLogger(__name__)
@@ -127,7 +128,7 @@ def _open_code(link: str) -> str | None:
     """A code has over 40 bits, so unlike the passphrase it needs no throttle."""
     with suppress(Refused):
         code = parse_code(link)
-        if RoomRecord.objects.filter(code=code, lease__isnull=False).exists():
+        if RoomRecord.objects.filter(code=code, lease__isnull=False).exists() or parties.is_open(code):
             return code
     return None
 

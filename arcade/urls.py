@@ -2,7 +2,6 @@ from django.contrib import admin
 from django.urls import include, path
 
 from arcade import passphrase
-from arcade.control import signals  # noqa: F401 (importing it connects the receiver)
 from arcade.control.views import console, prometheus
 from arcade.health import healthz
 

@@ -42,6 +42,6 @@ class PlayerAdmin(UserAdmin[Player]):
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if change and "is_active" in form.changed_data and not obj.is_active:
-            transaction.on_commit(lambda: act(request, actions.throw_out, obj.pk, actions.BANNED))
+            transaction.on_commit(lambda: act(request, actions.shut_out, obj.pk))
         elif change and "name" in form.changed_data and obj.name:
             transaction.on_commit(lambda: act(request, actions.spread_name, obj.pk, obj.name))

@@ -1,6 +1,7 @@
 """What the host can see and do, from the console or the admin. Each raises `Refused` if it cannot, or only in part."""
 
 import asyncio
+import contextvars
 import logging
 
 from channels.db import database_sync_to_async
@@ -15,6 +16,7 @@ from arcade.orders import carry_out
 from games import Refused
 from lobby import players
 from lobby.models import Lease, Player, RoomRecord
+from lobby.party import store as parties
 from lobby.rooms import locate
 from lobby.text import clean_name, name_key
 
@@ -85,8 +87,14 @@ async def kill(connection: Connection, by: str) -> str:
 
 async def ban(player: Player, by: str) -> str:
     await database_sync_to_async(Player.objects.filter(pk=player.pk).update)(is_active=False)
-    await throw_out(player.pk, BANNED)
+    await shut_out(player.pk)
     return _done(f"Banned {player}", by)
+
+
+async def shut_out(player: int, message: str = BANNED) -> None:
+    """Unlike KILL, this also takes a player out of their parties, points and all."""
+    await database_sync_to_async(parties.forget)(player)
+    await throw_out(player, message)
 
 
 async def erase(player: Player, by: str) -> str:
@@ -99,7 +107,7 @@ async def erase(player: Player, by: str) -> str:
 async def see_off(player: int) -> None:
     """Before a player is erased. A match that goes on without them would otherwise record their name afterwards."""
     await _rename_seats(player, "Erased player")
-    await throw_out(player, ERASED)
+    await shut_out(player, ERASED)
 
 
 async def rename(player: Player, typed: str, by: str) -> str:
@@ -137,7 +145,7 @@ async def end_room(typed: str, by: str) -> str:
 async def quit_all(by: str) -> str:
     steward = get_steward()
     # Once begun it must finish, even if whoever asked goes away.
-    quitting = asyncio.create_task(_quit(steward, await steward.processes(), by))
+    quitting = asyncio.create_task(_quit(steward, await steward.processes(), by), context=contextvars.Context())
     return await asyncio.shield(quitting)
 
 
@@ -146,9 +154,11 @@ async def _quit(steward: Steward, processes: list[Process], by: str) -> str:
     await steward.ask(messages.SaveRooms(), processes, SAVING_SECONDS)
     own = [process for process in processes if process.channel == steward.post.channel]
     poll = await steward.ask(messages.Quit(), [process for process in processes if process not in own])
-    # A process whose answer was lost has still obeyed, if it has taken its row away.
-    still_running = await running_processes()
-    await steward.ask(messages.Quit(), own)
+    try:
+        # A process whose answer was lost has still obeyed, if it has taken its row away.
+        still_running = await running_processes() if poll.silent else []
+    finally:
+        await steward.ask(messages.Quit(), own)
     _require_all([process for process in poll.silent if process in still_running], "it may still be running")
     return f"The arcade is going offline: {len(processes)} process{'es' * (len(processes) != 1)} stopped."
 

@@ -7,6 +7,7 @@ from channels.db import database_sync_to_async
 from django.conf import settings
 from django.contrib.auth import authenticate
 from django.core.exceptions import ValidationError
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
@@ -63,6 +64,8 @@ def console(request: HttpRequest) -> HttpResponse:
         return _respond(async_to_sync(_run)(order.command, by), 200)
     except Refused as refusal:
         return _respond(Report(refusal.message), 200)
+    except DatabaseError:
+        return _respond(Report("The database does not answer."), 503)
 
 
 def _check_token(token: str, command: str) -> str:

@@ -36,6 +36,7 @@ def test_a_private_arcade_from_the_door_to_closing_time(site, person):
     invited.join(player.host("Pong", "Stayer"), MARKUP)
     row = boss.page.get_by_role("row").filter(has_text=MARKUP)
     expect(row).to_have_count(2)
+    expect(boss.page.get_by_text("The server does not answer")).to_be_hidden()
     boss.assert_accessible()
     boss.screenshot("live-view")
     sockets = []

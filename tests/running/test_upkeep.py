@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from arcade import cleaning, logs
 from arcade.control.client import lay_out
-from lobby.models import Lease, MatchRecord, MatchSeat, Player, Rating, RoomRecord
+from lobby.models import Lease, MatchRecord, MatchSeat, PartyRecord, Player, Rating, RoomRecord
 from tests.support.services import wait_until
 
 FORGERY = "x\n2027-01-01 00:00:00 ERROR forged\x1b[2J\u202e\x9b"
@@ -76,6 +76,8 @@ def _fill():
     RoomRecord.objects.create(code="OLD", created=long_ago)
     RoomRecord.objects.create(code="RECENT")
     RoomRecord.objects.create(code="OPEN", created=long_ago, creator=idle[0], lease=Lease.objects.create())
+    PartyRecord.objects.create(code="OLD", updated=long_ago)
+    PartyRecord.objects.create(code="RECENT")
     Session.objects.create(session_key="expired", expire_date=long_ago)
     Session.objects.create(session_key="good", expire_date=now + timedelta(days=1))
 
@@ -98,5 +100,6 @@ async def test_the_clean_up_takes_only_what_nobody_will_miss(transactional_db, m
 
     assert await left(Player, "name") == {"Recent", "Account", "Staff", "Banned", "Rated", "Played", "Idle 4"}
     assert await left(RoomRecord, "code") == {"RECENT", "OPEN"}
+    assert await left(PartyRecord, "code") == {"RECENT"}
     assert await left(Session, "session_key") == {"good"}
     assert (await left(MatchSeat, "player__name"), await left(Rating, "player__name")) == ({"Played"}, {"Rated"})

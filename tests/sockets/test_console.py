@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from datetime import UTC, datetime
 
 import pytest
 from channels.db import database_sync_to_async
@@ -13,6 +14,7 @@ from arcade.control.protocol import token_for
 from arcade.control.steward import Steward
 from arcade.models import Process
 from lobby.models import MatchRecord, MatchSeat, Player, RoomRecord
+from lobby.players import leaving
 from tests.support.hosting import MARKUP, PASSWORD, total
 from tests.support.queue import pairing_round, queued, rows
 
@@ -206,6 +208,28 @@ async def test_erasing_a_player_leaves_the_result_and_not_the_name(arcade, admin
     assert await erased.closed() == 4403
     assert not await Player.objects.filter(pk=erased.player).aexists()
     assert await rows(MatchSeat.objects.values_list("name", "won")) == [(winner.name, True), ("", False)]
+
+
+async def test_deleting_ones_own_account_closes_its_sockets(arcade):
+    winner, gone = await arcade.match("snake")
+
+    await leaving.asend(Player, player=await Player.objects.aget(pk=gone.player))
+
+    assert await gone.closed() == 4403
+    assert (await winner.expect("room", phase="over"))["result"]["winners"] == [0]
+
+
+async def test_the_oldest_process_cleans_up_by_itself(arcade, steward, monkeypatch):
+    monkeypatch.setattr("arcade.control.steward.FIRST_CLEANING_SECONDS", 0)
+    await steward.stop()
+    await RoomRecord.objects.acreate(code="OLD", created=datetime(2001, 1, 1, tzinfo=UTC))
+
+    successor = Steward(None, None, int)
+    await successor.start()
+    async with asyncio.timeout(15):
+        while await RoomRecord.objects.aexists():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    await successor.stop()
 
 
 async def test_ending_a_room_interrupts_its_match(arcade, admin):

@@ -5,16 +5,18 @@ import re
 from urllib.parse import quote
 
 import pytest
+from channels.db import database_sync_to_async
 from django.test import AsyncClient
 
 from arcade import passphrase
 from games.registry import find_game
 from lobby import limits
+from lobby.party import store as parties
 from lobby.switches import is_listed
 from tests.support.site import ROOT
 
 PHRASE = "Sésame ouvre-toi 100%"
-SOCKETS = ["/ws/play/", "/ws/mpwp/", "/ws/cannon/"]
+SOCKETS = ["/ws/play/", "/ws/party/", "/ws/mpwp/", "/ws/cannon/"]
 
 
 @pytest.fixture
@@ -83,6 +85,14 @@ async def test_an_open_rooms_code_is_an_invitation(arcade, lock):
     await host.send("leave")
     await host.expect("exited")
     assert "no longer open" in (await AsyncClient().get(f"/r/{host.code}")).text
+
+
+async def test_so_is_an_open_partys(arcade, lock):
+    party = await database_sync_to_async(parties.open_party)(1)
+    lock()
+    assert (await AsyncClient().get(f"/r/{party.code}")).status_code == 200
+    await database_sync_to_async(parties.change)(party.code, lambda party: setattr(party, "closed", True))
+    assert (await AsyncClient().get(f"/r/{party.code}")).status_code == 403
 
 
 async def test_guesses_are_throttled_but_those_inside_and_the_invited_are_not(arcade, lock, monkeypatch):
