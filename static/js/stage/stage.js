@@ -101,6 +101,21 @@ export class Stage extends Emitter {
     return new Correction();
   }
 
+  /** A seat's colour, or white for nobody. @param {number} seat */
+  colourOf(seat) {
+    return this.seats[seat]?.colour ?? "#f6f2ff";
+  }
+
+  /** "You" for the player's own seat, and else its name. @param {number} seat */
+  nameOf(seat) {
+    return seat === this.seat ? "You" : (this.seats[seat]?.name ?? "Somebody");
+  }
+
+  /** The sound of a point, which is a lesser one for a rival's. @param {number} seat */
+  playPoint(seat) {
+    play(this.seat === null || seat === this.seat ? "point" : "rivalPoint");
+  }
+
   /** The address of a file beside the renderer. @param {string} name */
   asset(name) {
     return new URL(name, new URL(this.game.renderer, location.href)).href;
