@@ -4,32 +4,37 @@ import argparse
 import asyncio
 import json
 import random
-import re
+import secrets
 import sys
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
+from urllib.request import Request
 
 import psutil
 import redis
 
 from games.registry import installed_games
 from tests.support.faults import FragileCluster
+from tests.support.hosting import total
 from tests.support.site import fetch
 from tests.support.witness import Crowd, eventually
 
+TOKEN = secrets.token_hex()
 ROOM_OUTLIVES_ITS_PLAYERS = 11 * 60
 """Players who vanish without leaving do so early enough for their rooms to close by themselves."""
 
 
 def leftovers(cluster: Any) -> dict[str, int]:
-    metrics = fetch(f"{cluster.webs[0].url}/metrics").read().decode()
+    metrics = (
+        fetch(Request(f"{cluster.webs[0].url}/metrics", headers={"Authorization": f"Bearer {TOKEN}"})).read().decode()
+    )
     with redis.Redis.from_url(cluster.redis.url) as client:
         subscriptions = len(client.pubsub_channels())
     return {
         "rooms": cluster.site.query("SELECT count(*) FROM lobby_roomrecord WHERE lease_id IS NOT NULL")[0][0],
-        "tasks": round(sum(map(float, re.findall(r"^arcade_tasks\S* (\S+)", metrics, re.MULTILINE)))),
+        "tasks": round(total(metrics, "arcade_tasks")),
         "subscriptions": subscriptions,
     }
 
@@ -69,7 +74,7 @@ def main() -> None:
     parser.add_argument("--minutes", type=int, default=20)
     parser.add_argument("--rooms", type=int, default=30, help="in use at once")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, FragileCluster(Path(folder)) as cluster:
+    with tempfile.TemporaryDirectory() as folder, FragileCluster(Path(folder), ARCADE_METRICS_TOKEN=TOKEN) as cluster:
         report = asyncio.run(soak(cluster, options.minutes, options.rooms))
         print(json.dumps(report))
         cluster.site.assert_no_tracebacks()
