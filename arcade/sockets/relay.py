@@ -75,6 +75,8 @@ class RemoteRoom:
         for reply in update.replies or ():
             if member := self.members.get(reply.member):
                 member.on_reply(reply)
+            else:
+                self.link.disown(self.code, reply)
 
     def remove(self, member: Membership) -> None:
         self.members.pop(member.id, None)
@@ -139,7 +141,18 @@ class WorkerLink:
         rooms = self.rooms
         for update in batch.updates:
             if (found := rooms.get(update.code)) is not None:
-                found.take(update)
+                try:
+                    found.take(update)
+                except Exception:
+                    logger.exception("The news of room %s could not be passed on", update.code)
+            else:
+                for reply in update.replies or ():
+                    self.disown(update.code, reply)
+
+    def disown(self, code: str, reply: mail.AnyReply) -> None:
+        """A reply has come for a member that is gone. A repeated attach can cross its eviction and let it in again."""
+        if isinstance(reply, mail.Attached):
+            self.send_request(mail.Request(reply.member, code, 0, mail.Detach()))
 
     def _learn_ticks(self, ticked_at: float) -> None:
         """A batch can be held up but never early, so an earlier estimate is taken at once and a later one slowly."""

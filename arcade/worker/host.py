@@ -103,7 +103,7 @@ class RoomHost:
         try:
             perform(self.room, member.player, action, seated=member.seat is not None)
         except Refused as refusal:
-            self.reply(member.link, mail.Declined(member.id, refusal.code, refusal.message))
+            self.reply(member.link, mail.Declined(member.id, refusal.code, str(refusal)))
         if isinstance(action, Leave):
             self._evict(member, Refused("You have left the room.", "left"))
 

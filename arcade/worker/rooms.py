@@ -6,15 +6,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from arcade import mail
 from arcade.post import Post
 from arcade.worker.host import News, RoomHost
 from arcade.worker.links import Link
 from games.match import NEVER
 from games.providers import Supply
-from games.room import phases
+from games.room import frames, phases
 from games.room.clock import advance, receive_input
-from games.room.state import Room
+from games.room.state import Result, Room, save
 from lobby.records import FinishedMatch, RatingChanges
 
 logger = logging.getLogger(__name__)
@@ -37,6 +39,8 @@ class Rooms:
         self._links: dict[str, Link] = {}
         self._due: defaultdict[int, set[RoomHost]] = defaultdict(set)
         self._visited: set[RoomHost] = set()
+        self._done_before_stall: dict[tuple[str, int], int] = {}
+        """By relay and member, the last request that was done. Its answer may have been lost in the stall."""
 
     def tick(self) -> None:
         now = self.now = self.now + 1
@@ -94,6 +98,8 @@ class Rooms:
                 return
             with self.changing(host):
                 host.attach(link, request.member, body)
+            if member is None and (member := link.members.get(request.member)):
+                member.last_request = self._done_before_stall.pop((link.relay, member.id), 0)
             self._visited.add(host)
         elif member is not None:
             with self.changing(member.host) as host:
@@ -144,6 +150,9 @@ class Rooms:
         with self.changing(host):
             if room.rules_version != room.game.version:
                 _end_without_rules(room, f"{room.game.title} was updated, so this room has closed. Start a new one.")
+            elif room.phase == "closed":
+                # It came from a checkpoint, so its row has yet to say so.
+                room.status_changed = True
             elif taken_over:
                 phases.suspend(room)
             else:
@@ -230,11 +239,14 @@ class Rooms:
         for member in list(link.members.values()):
             with self.changing(member.host) as host:
                 host.lose(member)
+            self._visited.add(member.host)
 
     def suspend(self) -> None:
         """After a stall: pause every match, and have every web process attach its members again."""
+        self._done_before_stall = {}
         for link in self._links.values():
             for member in list(link.members.values()):
+                self._done_before_stall[link.relay, member.id] = member.last_request
                 member.host.forget(member)
         self._links = {}
         for host in list(self.hosts.values()):
@@ -243,5 +255,14 @@ class Rooms:
 
 
 def _end_without_rules(room: Room, reason: str) -> None:
-    phases.close(room, reason, "interrupted")
+    """Close a room so that it can be shown and saved, whatever its rules have left in it."""
+    try:
+        phases.close(room, reason, "interrupted")
+        save(room.participants), save(room.result), frames.encode(room.result)
+    except Exception:
+        room.phase = "over"
+        room.participants = [replace(participant, score=0) for participant in room.participants]
+        match_id = phases.match_id(room, room.match_number)
+        room.result = room.unrecorded = Result(match_id, "interrupted", [], 0, room.participants, {})
+        phases.close(room, reason)
     room.match = room.state = room.provider_memo = None

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import DataError, IntegrityError, connection, transaction
+from django.db import Error as DatabaseError
 from django.db.models.functions import Now
-from msgspec import MsgspecError, Raw, Struct, msgpack
+from msgspec import Raw, Struct, msgpack
 
 from games.room.state import Room, load, save
 from lobby.models import Lease, RoomRecord
@@ -74,7 +75,10 @@ def commit(epoch: int, job: Job) -> Done:
         try:
             if changes := record(finished):
                 ratings.append((finished, changes))
-        except (DataError, IntegrityError, TypeError, ValueError):
+        except Exception as error:
+            # Only the database's own trouble passes. Any other would fail this job, and so every room, for good.
+            if isinstance(error, DatabaseError) and not isinstance(error, DataError | IntegrityError):
+                raise
             logger.exception("Match %s of %s cannot be recorded", finished.result.id, finished.game)
     found = []
     if job.adopt or job.take_over or job.adopt_all:
@@ -155,7 +159,8 @@ def _newest(code: str, copies: Iterable[Any]) -> Room | None:
     """Of two copies made after the same number of saves, the first is taken."""
     try:
         return max((load(bytes(copy)) for copy in copies), key=lambda room: room.saves)
-    except (MsgspecError, KeyError) as error:
+    except Exception as error:
+        # Reading a state back runs its game's own types and hooks, which can raise anything.
         logger.error("Room %s cannot be read back, and is closed: %r", code, error)
         store_listing(code, {"phase": "closed", "players": []})
         return None

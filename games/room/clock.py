@@ -99,7 +99,7 @@ def _apply_due_inputs(room: Room, match: Match) -> None:
         try:
             game.apply(room.state, match, queued.seat, given)
         except Refused as refusal:
-            _refuse(room, seat, queued.number, refusal.code, refusal.message)
+            _refuse(room, seat, queued.number, refusal.code, str(refusal))
         else:
             if game.automatic_frames:
                 match.changed = True

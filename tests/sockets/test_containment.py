@@ -1,0 +1,163 @@
+"""What goes wrong in one room stays there, and a fault of ours leaves nobody behind and does nothing twice."""
+
+from fractions import Fraction
+
+import pytest
+
+from arcade.sockets.relay import RemoteRoom
+from games import Refused
+from games.room import phases
+from games.room.state import load, save
+from games.snake.rules import Snake
+from lobby.models import MatchRecord, RoomRecord
+from tests.sockets.test_delivery import feed_first_snake, lose
+
+
+class Spoiled(Snake):
+    name = "spoiled"
+
+    def __init__(self, spoil):
+        self.spoil = spoil
+
+    def apply(self, state, match, seat, given):
+        self.spoil(match)
+
+
+def score(points):
+    def spoil(match):
+        match.scores[0] = points
+        match.finish([0])
+
+    return spoil
+
+
+async def assert_plays_on(arcade, player):
+    feed_first_snake(arcade, player.code)
+    await arcade.tick(3)
+    assert player.last("frame")["scores"][0] > 0
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        pytest.param(lambda match: match.finish([0], best=object()), id="details that are not JSON"),
+        pytest.param(lambda match: match.finish([0], best=2**70), id="details that cannot be saved"),
+        pytest.param(score(Fraction(1, 2)), id="a score that is not JSON"),
+        pytest.param(lambda match: match.scores.clear() or match.finish(), id="no scores"),
+    ],
+)
+async def test_rules_that_spoil_the_result_end_their_room_alone(arcade, install_game, spoil):
+    install_game(Spoiled(spoil))
+    player, _ = await arcade.match("spoiled")
+    await player.send("input", data={"direction": "up"})
+    await arcade.tick()
+    assert "Something went wrong" in (await player.expect("exited", reason="room_closed"))["message"]
+    assert await MatchRecord.objects.acount() == 1
+    await assert_plays_on(arcade, (await arcade.match("snake"))[0])
+
+
+async def test_a_result_that_the_database_cannot_hold_stops_no_other_save(arcade, install_game):
+    install_game(Spoiled(score(2**63)))
+    player, _ = await arcade.match("spoiled")
+    await player.send("input", data={"direction": "up"})
+    await arcade.tick()
+    await player.expect("room", phase="over")
+    await assert_plays_on(arcade, (await arcade.match("snake"))[0])
+
+
+async def test_a_refusal_that_wraps_an_exception_is_sent_as_text(arcade, install_game):
+    def refuse(match):
+        raise Refused(ValueError("Not there."))
+
+    install_game(Spoiled(refuse))
+    player, _ = await arcade.match("spoiled")
+    await player.send("input", data={"direction": "up"})
+    await arcade.tick()
+    await player.expect("error", message="Not there.")
+
+
+class Unreadable(Snake):
+    name = "unreadable"
+    state_type = int | float | list[int] | tuple[int]
+    """msgspec supports no union of two kinds of array, and says so with a TypeError."""
+
+
+async def test_a_room_that_cannot_be_read_back_holds_up_no_takeover(arcade, install_game):
+    install_game(Unreadable())
+    unreadable, _ = await arcade.match("unreadable")
+    bystander = await arcade.host("snake")
+    await arcade.worker.stop()
+    arcade.worker = await arcade.start_worker()
+    await arcade.until(lambda: bystander.code in arcade.worker.rooms.hosts)
+    await arcade.wait(1)
+    await unreadable.expect("exited", reason="room_closed")
+
+
+async def test_a_room_that_is_taken_over_as_it_closes_is_let_go(arcade):
+    host = await arcade.host("snake")
+    await arcade.worker.stop()
+    # As in a checkpoint that was made while the room waited for its own save.
+    room = load(bytes((await RoomRecord.objects.aget()).saved))
+    phases.close(room, "Closed.")
+    room.status_changed = False
+    await RoomRecord.objects.aupdate(saved=save(room))
+    arcade.worker = await arcade.start_worker()
+    await arcade.wait(1)
+    await host.expect("exited", reason="room_closed")
+    assert (await RoomRecord.objects.aget()).lease_id is None
+    assert not arcade.worker.rooms.hosts
+
+
+async def test_a_socket_that_fails_on_a_frame_costs_other_rooms_nothing(arcade, monkeypatch):
+    players = [await arcade.host("snake") for _ in range(2)]
+    for player in players:
+        await arcade.join(player.code)
+    await arcade.wait(Snake.countdown_seconds)
+    for player in players:
+        feed_first_snake(arcade, player.code)
+    taken, take = [], RemoteRoom.take
+
+    def fail_once(room, update):
+        taken.append(room.code)
+        if len(taken) == 1:
+            raise ZeroDivisionError
+        take(room, update)
+
+    monkeypatch.setattr(RemoteRoom, "take", fail_once)
+    await arcade.tick(3)
+    (other,) = (player for player in players if player.code != taken[0])
+    assert [event["n"] for frame in other.received("frame") for event in frame.get("events", [])] == [1]
+
+
+class Open(Snake):
+    name = "open"
+    late_join = True
+    max_seats = 3
+
+
+@pytest.mark.parametrize("host_is_on_this_relay", [True, False])
+async def test_leaving_just_after_a_lost_batch_leaves_no_ghost(arcade, install_game, host_is_on_this_relay):
+    install_game(Open())
+    host = await arcade.host("open")
+    guest = await arcade.join(host.code)
+    await arcade.host("snake")
+    if not host_is_on_this_relay:
+        await host.disconnect()
+    await arcade.settle()
+    arcade.worker.rooms._links[arcade.relay.post.channel]._sequence += 1
+    await guest.send("leave")
+    await guest.expect("exited", reason="left")
+    await arcade.wait(2)
+    seats = arcade.room(host.code).people()
+    assert guest.player not in [seat.player for seat in seats if seat.away_since is None]
+
+
+async def test_a_request_whose_answer_is_lost_in_a_stall_is_done_once(arcade, cards, monkeypatch):
+    host = await arcade.host("cards")
+    mend = lose(monkeypatch, arcade.worker.post)
+    await host.send("add_bot")
+    await arcade.settle()
+    mend()
+    arcade.worker.stalled = True
+    await arcade.wait(3)
+    assert [seat["name"] for seat in host.last("room")["seats"]] == [host.name, "Normal bot"]
