@@ -6,6 +6,7 @@ from itertools import count
 from msgspec import Struct
 
 from arcade import mail
+from arcade.worker.journal import Journal
 from arcade.worker.links import Link, Member
 from arcade.worker.replay import ReplayBuffer
 from games import Match, Refused
@@ -52,6 +53,7 @@ class RoomHost:
         self._shown_scores = list(room.match.scores) if room.match else []
         self._shown_watchers = 0
         self._has_own_frames = room.game.has_secrets or room.game.shared_screen
+        self._journal = Journal(room)
 
     def attach(self, link: Link, member_id: int, attach: mail.Attach) -> None:
         room, visitor = self.room, attach.visitor
@@ -222,6 +224,7 @@ class RoomHost:
     def _new_status(self) -> bytes:
         room = self.room
         room.status_changed = False
+        self._journal.note()
         if room.phase == "closed":
             for member in list(self.members):
                 self._evict(member, Refused(room.notice, "room_closed"))
