@@ -245,6 +245,23 @@ async def test_ending_a_room_interrupts_its_match(arcade, admin):
     assert not await RoomRecord.objects.filter(lease__isnull=False).aexists()
 
 
+async def test_the_log_has_one_line_for_each_event_of_a_room(arcade, caplog):
+    winner, loser = await arcade.match("snake")
+    await arcade.tick(10)
+    await command(f"KILL {loser.name}")
+    await winner.send("leave")
+    await arcade.settle()
+
+    room = f"Room {winner.code} (snake)"
+    assert [line for line in caplog.messages if not line.startswith("Worker")] == [
+        f"{room} opened",
+        f"{room} match 1 starts: {winner.name!r}, {loser.name!r}",
+        f"{room} match 1 ends after 0 s (forfeit): won by {winner.name!r}",
+        f"Disconnected {loser.name} (by the console)",
+        f"{room} closed: Everybody has left this room.",
+    ]
+
+
 async def test_metrics_are_private_and_count_what_happens(arcade, admin, settings):
     for token in ("", "wrong"):
         assert (await AsyncClient().get("/metrics", headers={"Authorization": f"Bearer {token}"})).status_code == 401
