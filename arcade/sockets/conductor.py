@@ -32,6 +32,7 @@ logger = logging.getLogger(__name__)
 LOOK_IN_PLAY = 0.5
 LOOK_OTHERWISE = 2.0
 """Seconds between looks at the database. A request makes every process look at once, unless that news is lost."""
+LOOK_AFTER_A_FAULT = 10.0
 SHORTEST_GAP = 0.05
 """So that 60 who join together do not cost 60 statuses each."""
 
@@ -72,6 +73,9 @@ class Conductor:
             except Refused as refusal:
                 for socket in list(self._sockets):
                     socket.turn_away(refusal)
+            except Exception:
+                logger.exception("A party could not be moved on")
+                pause = LOOK_AFTER_A_FAULT
             await asyncio.sleep(SHORTEST_GAP)
             with suppress(TimeoutError):
                 async with asyncio.timeout(pause):

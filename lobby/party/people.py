@@ -2,10 +2,16 @@
 
 from games import Refused
 from lobby.nicknames import nicknames
-from lobby.party.state import MOST_MEMBERS, Claim, Member, Party
+from lobby.party.state import MOST_MEMBERS, THE_SCREEN, Claim, Member, Party
 from lobby.text import clean_name, name_key
 
 SEEN_EVERY = 5
+
+
+def find(party: Party, number: int) -> Member:
+    if number not in party.members:
+        raise Refused("That player is no longer in the party.", "unknown_member")
+    return party.members[number]
 
 
 def join(party: Party, player: int, typed: str | None, now: float) -> None:
@@ -55,14 +61,14 @@ def mark_seen(party: Party, players: set[int], now: float) -> None:
             member.seen = now
 
 
-def claim(party: Party, player: int, member: Member, now: float) -> None:
+def claim(party: Party, player: int, number: int, now: float) -> None:
     """A later claim to the same member replaces an earlier one, so the host never has two to tell apart."""
     if player == party.screen or party.member_of(player):
         raise Refused("You are in this party already.", "in_party")
-    if member.is_here(now):
+    if number != THE_SCREEN and (member := find(party, number)).is_here(now):
         raise Refused(f"{member.name} is still connected. Close the other browser, and wait a moment.", "still_here")
-    others = [each for each in party.claims if each.player != player and each.member != member.number]
-    party.claims = [*others, Claim(player, member.number)]
+    others = [each for each in party.claims if each.player != player and each.member != number]
+    party.claims = [*others, Claim(player, number)]
 
 
 def answer_claim(party: Party, player: int, now: float, *, granted: bool) -> None:
@@ -70,7 +76,9 @@ def answer_claim(party: Party, player: int, now: float, *, granted: bool) -> Non
     if found is None:
         return
     party.claims.remove(found)
-    if granted:
+    if granted and found.member == THE_SCREEN:
+        party.screen = player
+    elif granted:
         member = party.members[found.member]
         if member.left:
             _check_space(party)

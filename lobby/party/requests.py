@@ -6,7 +6,7 @@ from games import Refused
 from games.registry import find_game
 from games.room.actions import Message
 from lobby.party import contest, people
-from lobby.party.state import Member, Party
+from lobby.party.state import Party
 
 
 class Join(Message, tag="join"):
@@ -74,15 +74,15 @@ def perform(party: Party, player: int, request: Request, now: float) -> None:
             if own := party.member_of(player):
                 people.leave(party, own)
         case Claim():
-            people.claim(party, player, _member(party, request.member), now)
+            people.claim(party, player, request.member, now)
         case _ if player not in party.hosts():
             raise Refused("Only the host can do that.", "not_host")
         case Rename():
-            people.rename(party, _member(party, request.member), request.name)
+            people.rename(party, people.find(party, request.member), request.name)
         case Remove():
-            people.remove(party, _member(party, request.member))
+            people.remove(party, people.find(party, request.member))
         case Appoint():
-            _member(party, request.member).hosts = request.hosts
+            people.find(party, request.member).hosts = request.hosts
         case Answer():
             people.answer_claim(party, request.player, now, granted=request.granted)
         case Configure():
@@ -97,12 +97,6 @@ def perform(party: Party, player: int, request: Request, now: float) -> None:
 
 def party_finished() -> Refused:
     return Refused("That party has finished. Ask the host for a new link.", "party_closed")
-
-
-def _member(party: Party, number: int) -> Member:
-    if number not in party.members:
-        raise Refused("That player is no longer in the party.", "unknown_member")
-    return party.members[number]
 
 
 def _configure(party: Party, change: Configure) -> None:

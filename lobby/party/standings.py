@@ -24,7 +24,7 @@ def points_for(game: Played, member: int) -> int | None:
         return None
     beaten = sum(other > place for other in game.places.values())
     share = beaten / max(1, len(game.places) - 1)
-    return FOR_PLAYING + round(FOR_BEATING_ALL * share) + BONUS_BY_PLACE.get(place, 0)
+    return FOR_PLAYING + round(FOR_BEATING_ALL * share) + (BONUS_BY_PLACE.get(place, 0) if beaten else 0)
 
 
 def standings(party: Party) -> list[Standing]:

@@ -11,6 +11,8 @@ Format = Literal["knockout", "teams", "tables"]
 MOST_MEMBERS = 60
 AWAY_AFTER = 15
 """Seconds since a member's socket was last seen open."""
+THE_SCREEN = 0
+"""In a claim, in place of a member's number."""
 
 
 class Member(Struct):

@@ -68,7 +68,7 @@ def assert_all_in_sight(screen, selector):
 def test_an_evening_from_the_first_scan_to_the_podium(person, server, crowd, tmp_path):
     for number, name in enumerate(CARS):
         (tmp_path / f"{name}.png").write_bytes(plain_png(number))
-    assert server.site.run("importbrands", str(tmp_path), "--deck", "ours").returncode == 0
+    assert server.site.run("importbrands", str(tmp_path), "--deck", "Ours").returncode == 0
 
     def photograph(moment):
         for name, each in (("tv", screen), ("anna", anna), ("ben", ben)):
@@ -103,6 +103,7 @@ def test_an_evening_from_the_first_scan_to_the_podium(person, server, crowd, tmp
     cleo = person(server, PHONE).join(code, "Cleo")
     screen.sees("28 playing")
     screen.page.reload()
+    screen.in_phase("playing")
     screen.click("Resume")
     anna.click("Done")
     cleo.sees("Look at the screen")
@@ -172,12 +173,12 @@ def test_five_names_and_sixty_fit_a_projector(person, server, crowd):
     code = open_party(screen)
     for size in (5, 60):
         crowd.grow(code, size - len(crowd))
-        screen.sees(f"{size} players")
+        screen.sees(f"{size} players.")
         start(screen, "Brand Race", Rounds=1)
         screen.in_phase("playing")
         screen.click("End quiz…")
         screen.click("End quiz")
-        screen.sees("Standings")
+        screen.sees("won Brand Race")
         screen.screenshot(f"party-{size}-lobby")
         assert_all_in_sight(screen, ".standings li")
         start(screen, "Pong")

@@ -6,7 +6,7 @@ import { Connection } from "./connection.js";
 /** @import { Refusal, Said } from "../types.js" */
 
 /**
- * docs/parties.md describes each field.
+ * As in lobby/party/status.py.
  * @typedef {{number: number, player: number, name: string, here: boolean, left: boolean}} Member
  * @typedef {{player: number, member: number}} Claim
  * @typedef {{member: number, place: number, total: number, wins: number, points: (number | null)[]}} Standing

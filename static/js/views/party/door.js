@@ -8,6 +8,9 @@ import { go } from "../../router.js";
 /** @import { Door } from "../../net/party.js" */
 /** @import { PartyParts } from "./party.js" */
 
+/** @type {[number, string]} */
+const THE_SCREEN = [0, "The big screen"];
+
 /** @param {PartyParts} parts @param {Door} first @param {boolean} wasIn */
 export function doorView({ party, signal }, first, wasIn) {
   let door = first;
@@ -37,13 +40,12 @@ export function doorView({ party, signal }, first, wasIn) {
   const render = () => {
     const claimed = door.claims.find((claim) => claim.player === party.player)?.member;
     field.hidden = door.generated_names;
-    returning.hidden = !door.absent.length;
-    if (claimed) about.textContent = "Waiting for the host to say that it is you.";
+    if (claimed !== undefined) about.textContent = "Waiting for the host to say that it is you.";
     else if (door.locked) about.textContent = "The host has locked this party. Ask them to unlock it.";
     else about.textContent = door.generated_names ? "You will be given a name." : "Your name goes on the big screen.";
     fill(
       absent,
-      door.absent.map(([member, name]) =>
+      [...door.absent, THE_SCREEN].map(([member, name]) =>
         button(
           h("bdi", {}, name),
           () => party.ask("claim", { member }),

@@ -155,14 +155,16 @@ export function claimsBanner(party) {
   party.on("status", ({ claims: [claim] }) => {
     if (!claim || !party.isHost) return fill(banner);
     const answer = (/** @type {boolean} */ granted) => () => party.ask("answer", { player: claim.player, granted });
-    const name = h("bdi", {}, party.member(claim.member)?.name);
+    const request = claim.member
+      ? [h("bdi", {}, party.member(claim.member)?.name), " asks for their place back, in another browser."]
+      : ["Another browser asks to take over as the big screen, with the host's tools."];
     fill(
       banner,
       h(
         "div",
         { class: "row", "data-player": claim.player },
-        h("span", {}, name, " asks for their place back, in another browser."),
-        button("Give it back", answer(true), "small primary"),
+        h("span", {}, request),
+        button("Agree", answer(true), "small primary"),
         button("Refuse", answer(false), "small"),
       ),
     );

@@ -102,7 +102,7 @@ function strip({ party }, game, room) {
     const teams = contest?.rounds.length ?? 1;
     team.textContent = teams > 1 ? `Team ${(contest?.round ?? 0) + 1} of ${teams}` : `${rows.length} playing`;
     door.hidden = locked || Boolean(party.own);
-    commands.hidden = !party.isHost || !room.inMatch;
+    commands.hidden = !party.isHost || room.status?.phase !== "playing";
     names.dataset.crowd = rows.length > 8 ? "many" : "few";
     names.hidden = rows.length > MOST_NAMES_IN_STRIP;
     fill(names, rows);

@@ -1,0 +1,57 @@
+"""One knockout through every fault in turn, with real processes and real signals."""
+
+import asyncio
+from collections import Counter
+
+import pytest
+
+from tests.support.faults import FAULTS, FragileCluster
+from tests.support.party import Partygoer
+from tests.support.services import wait_until
+
+pytestmark = pytest.mark.xdist_group("faults")
+
+
+def test_a_knockout_outlives_every_fault(tmp_path, request):
+    with FragileCluster(tmp_path) as cluster:
+        webs = list(cluster.webs)
+        screen = Partygoer(webs)
+        code = screen.until(lambda status: status["code"])
+        crowd = [Partygoer(webs[:: 1 if number % 2 else -1], code, f"Player {number}") for number in range(8)]
+        request.addfinalizer(lambda: [each.close() for each in (screen, *crowd)])
+        screen.until(lambda status: len(status["members"]) == len(crowd))
+        screen.line.send("play", game="pong")
+        screen.until(lambda status: status["contest"])
+
+        def live_tables():
+            contest = screen.status["contest"]
+            tables = contest["rounds"][contest["round"]] if contest else []
+            return [table for table in tables if table["room"] and not table["ended"]]
+
+        def end_a_match():
+            """By a forfeit, unless it ends by itself first."""
+            table = wait_until(live_tables, "a match", 60)[0]
+            loser = next(each for each in crowd if each.number == table["members"][0])
+
+            def is_over():
+                if (room := loser.room) and "joined" in room.last:
+                    room.send("leave")
+                return table["room"] not in [each["room"] for each in live_tables()]
+
+            wait_until(is_over, "the match to end", 60)
+
+        for fault in FAULTS:
+            cluster.wait_until_whole()
+            wait_until(live_tables, f"a match to be in when {fault}", 60)
+            asyncio.run(getattr(cluster, fault)())
+            if fault != FAULTS[-1] and sum(map(len, screen.status["contest"]["rounds"])) < 7:
+                end_a_match()
+        while not (wait_until(lambda: live_tables() or screen.status["played"], "the party", 60) == ["Pong"]):
+            end_a_match()
+
+        for each in crowd:
+            each.until(lambda status: status["standings"] == screen.status["standings"], "all to agree")
+        assert Counter(row["place"] for row in screen.status["standings"]) == {1: 1, 2: 1, 3: 2, 5: 4}
+        assert cluster.site.query("SELECT count(*), count(DISTINCT room_code) FROM lobby_matchrecord") == [(7, 7)]
+        assert cluster.site.query("SELECT count(*) FROM lobby_roomrecord") == [(7,)]
+        cluster.site.assert_no_tracebacks()
