@@ -33,6 +33,8 @@ _decode = json.Decoder(wire.Hello | wire.Chat | wire.React | Open | Enter | Requ
 
 
 class PartyConsumer(PlayConsumer):
+    protocol = "party"
+
     def __init__(self) -> None:
         super().__init__()
         self._conductor: Conductor | None = None
@@ -40,6 +42,15 @@ class PartyConsumer(PlayConsumer):
         """As last shown, while this socket is past the door."""
         self._watching = False
         self._shown = b""
+
+    @property
+    def shown_name(self) -> str:
+        member = self._party.member_of(self.player_id) if self._party and self.player_id else None
+        return member.name if member else self.name
+
+    @property
+    def room_code(self) -> str:
+        return self._conductor.code if self._conductor else ""
 
     def take_now(self, data: bytes) -> bool:
         if len(data) == 1:

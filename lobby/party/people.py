@@ -23,7 +23,7 @@ def join(party: Party, player: int, typed: str | None, now: float) -> None:
     if party.locked:
         raise Refused("The host has locked this party. Ask them to unlock it.", "party_locked")
     _check_space(party)
-    member = next((each for each in party.members.values() if each.player == player), None)
+    member = party.known_as(player)
     name = _generated_name(party) if typed is None or party.generated_names else _free_name(party, typed, member)
     if member is None:
         party.last_number += 1

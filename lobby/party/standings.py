@@ -1,5 +1,7 @@
 """The evening's points. Games score in their own ways, so only the place in each one counts."""
 
+from collections import Counter
+
 from msgspec import Struct
 
 from lobby.party.state import Party, Played
@@ -30,10 +32,10 @@ def points_for(game: Played, member: int) -> int | None:
 def standings(party: Party) -> list[Standing]:
     """Best first: by total, then games won, then the points of the latest game in which two differ."""
     rows = []
+    wins = Counter(number for game in party.played for number in game.winners)
     for number in party.members:
         points = [points_for(game, number) for game in party.played]
-        wins = sum(game.places.get(number) == 1 for game in party.played)
-        rows.append(Standing(number, 0, sum(filter(None, points)), wins, points))
+        rows.append(Standing(number, 0, sum(filter(None, points)), wins[number], points))
     rows.sort(key=_merit, reverse=True)
     for index, row in enumerate(rows):
         level = index and _merit(row) == _merit(rows[index - 1])

@@ -74,6 +74,12 @@ class Played(Struct):
     places: dict[int, int]
     """By member, from 1. Those who are level share the better place."""
 
+    @property
+    def winners(self) -> list[int]:
+        """Nobody, if all are level."""
+        first = [number for number, place in self.places.items() if place == 1]
+        return [] if len(first) == len(self.places) else first
+
 
 class Party(Struct):
     code: str
@@ -102,8 +108,13 @@ class Party(Struct):
     def has(self, number: int) -> bool:
         return number in self.members and not self.members[number].left
 
+    def known_as(self, player: int) -> Member | None:
+        """Even if they have left."""
+        return next((member for member in self.members.values() if member.player == player), None)
+
     def member_of(self, player: int) -> Member | None:
-        return next((member for member in self.present() if member.player == player), None)
+        member = self.known_as(player)
+        return None if member is None or member.left else member
 
     def numbers_by_player(self) -> dict[int, int]:
         members = self.members.values()

@@ -72,7 +72,7 @@ def describe(party: Party, now: float) -> Status:
         generated_names=party.generated_names,
         contest=_describe_contest(party.contest, now) if party.contest else None,
         played=[game.title for game in party.played],
-        winners=[number for game in party.played[-1:] for number, place in game.places.items() if place == 1],
+        winners=party.played[-1].winners if party.played else [],
         standings=standings(party),
         podium=party.podium,
         notice=party.notice,

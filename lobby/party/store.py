@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from typing import TypeVar
 
@@ -16,7 +17,7 @@ from lobby import limits
 from lobby.codes import new_code
 from lobby.models import PartyRecord
 from lobby.party import people
-from lobby.party.state import Party
+from lobby.party.state import Member, Party
 
 Returned = TypeVar("Returned")
 
@@ -64,15 +65,28 @@ def change(code: str, work: Callable[[Party], Returned]) -> Returned:
 
 
 def forget(player: int) -> None:
-    """Take a player who is being erased out of every party."""
+    """Take a player out of every party, name and points too."""
+    _change_everywhere(player, people.remove)
 
-    def remove(party: Party) -> None:
-        for member in [each for each in party.members.values() if each.player == player]:
-            people.remove(party, member)
+
+def rename(player: int, name: str) -> None:
+    """In every party where that name is free."""
+
+    def rename_member(party: Party, member: Member) -> None:
+        with suppress(Refused):
+            people.rename(party, member, name)
+
+    _change_everywhere(player, rename_member)
+
+
+def _change_everywhere(player: int, work: Callable[[Party, Member], None]) -> None:
+    def work_on_member(party: Party) -> None:
+        if member := party.known_as(player):
+            work(party, member)
 
     for code, saved in list(_kept().values_list("code", "saved")):
-        if player in _decode(saved).numbers_by_player():
-            change(code, remove)
+        if _decode(saved).known_as(player):
+            change(code, work_on_member)
 
 
 def delete_old() -> None:

@@ -111,7 +111,9 @@ def test_a_smaller_team_is_not_at_a_disadvantage():
     party = party_of(17)
     contest.begin(party, find_game("haze"), {}, 0)
     each_scores = {9: 100, 8: 101}
-    played = play_out(party, lambda team: Report("finished", dict.fromkeys(team.members, each_scores[len(team.members)])))
+    played = play_out(
+        party, lambda team: Report("finished", dict.fromkeys(team.members, each_scores[len(team.members)]))
+    )
     assert {party.played[0].places[number] for number in played.rounds[1][0].members} == {1}
 
 
@@ -130,7 +132,9 @@ def test_any_other_game_is_played_at_tables_that_it_can_seat(size, fewest, most)
     game = type("Rummy", (Game,), {"name": "rummy", "title": "Rummy", "min_seats": fewest, "max_seats": most})()
     party = party_of(size)
     contest.begin(party, game, {}, 0)
-    [tables] = play_out(party, lambda table: Report("finished", dict.fromkeys(table.members, 5), table.members[:1])).rounds
+    [tables] = play_out(
+        party, lambda table: Report("finished", dict.fromkeys(table.members, 5), table.members[:1])
+    ).rounds
     assert all(fewest <= len(table.members) <= most for table in tables)
     assert size - len(party.played[0].places) < fewest
     assert list(party.played[0].places.values()).count(1) == len(tables)
@@ -149,9 +153,16 @@ def test_points_add_up_and_ties_go_to_wins_and_then_to_the_latest_game():
     assert [(row.member, row.place, row.total) for row in standings(party)] == [
         (3, 1, 65),
         (4, 1, 65),
-        (1, 3, 10),
-        (2, 4, 10),
+        (2, 3, 10),
+        (1, 4, 10),
     ]
+
+
+def test_a_win_outranks_a_better_latest_game_and_a_game_in_which_all_are_level_has_none():
+    party = party_of(3)
+    level = [Played("Level", {2: 1, 3: 1})] * 9
+    party.played = [Played("Won", {1: 1, 2: 2}), *level]
+    assert [(row.member, row.total, row.wins) for row in standings(party)] == [(1, 100, 1), (2, 100, 0), (3, 90, 0)]
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+49", "-me", "@here", "＝1+1", "\t=1+1"])
@@ -220,7 +231,12 @@ def test_a_place_goes_to_another_browser_only_when_the_host_says_so():
         requests.perform(party, 9, requests.Claim(1), AWAY_AFTER)
         assert party.member_of(9) is None
         requests.perform(party, SCREEN, requests.Answer(9, granted), AWAY_AFTER)
-    assert (party.member_of(9).name, party.member_of(1), party.hosts(), party.claims) == ("Player 1", None, [SCREEN], [])
+    assert (party.member_of(9).name, party.member_of(1), party.hosts(), party.claims) == (
+        "Player 1",
+        None,
+        [SCREEN],
+        [],
+    )
 
 
 def test_a_hosts_phone_can_move_the_party_to_another_screen():

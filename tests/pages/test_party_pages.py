@@ -27,8 +27,10 @@ def test_a_party_is_found_by_its_code_until_it_is_old(db, client):
     assert [party.code for party in PartyRecord.objects.all()] == [new]
 
 
-def test_an_erased_player_is_taken_out_of_their_parties(db):
+def test_a_player_can_be_renamed_in_their_parties_and_erased_from_them(db):
     code = party_with_anna(1)
+    store.rename(9999, "Annabel")
+    assert store.load(code).member_of(9999).name == "Annabel"
     store.forget(9999)
     assert b"Anna" not in bytes(PartyRecord.objects.get(code=code).saved)
 

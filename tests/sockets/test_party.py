@@ -4,9 +4,10 @@ import pytest
 from channels.db import database_sync_to_async
 
 from arcade.sockets import conductor
+from games.registry import find_game
 from lobby.models import MatchRecord, RoomRecord
 from lobby.party import store
-from lobby.party.contest import DRAW_SECONDS, RESULT_SECONDS
+from lobby.party.contest import DRAW_SECONDS, RESULT_SECONDS, begin
 from lobby.party.state import AWAY_AFTER
 
 
@@ -90,7 +91,10 @@ async def test_a_knockout_with_a_bye_a_no_show_and_a_leaver(arcade, evening):
     await evening.tables(lambda table: table["ended"])
     evening.now += RESULT_SECONDS
     status = await evening.until(lambda status: status["played"] and status)
-    assert [(row["member"], row["total"]) for row in status["standings"][:2]] == [(rests.number, 100), (comes.number, 55)]
+    assert [(row["member"], row["total"]) for row in status["standings"][:2]] == [
+        (rests.number, 100),
+        (comes.number, 55),
+    ]
     await evening.rooms_closed()
 
 
@@ -125,6 +129,30 @@ async def test_a_running_match_follows_a_latecomer_a_rename_a_removal_and_a_chan
     await evening.rooms_closed()
     assert evening.screen.last("party")["played"] == []
     assert await MatchRecord.objects.filter(ending="interrupted").acount() == 1
+
+
+@pytest.mark.parametrize("game", ["snake", "cannon", "cards"])
+async def test_a_match_starts_when_its_players_are_in(arcade, evening, cards, game):
+    members = {each.number: each for each in await evening.open("Anna", "Ben", "Cleo", "Dev")}
+    await evening.screen.send("play", game=game)
+    await evening.until(lambda status: status["contest"])
+    evening.now += DRAW_SECONDS
+    for table in await evening.tables():
+        for number in table["members"]:
+            await arcade.join(table["room"], members[number].phone)
+    await arcade.tick(5 * 30)
+    for member in members.values():
+        assert len((await member.phone.expect("room", phase="playing"))["seats"]) == 2
+
+
+async def test_a_game_whose_deck_has_gone_is_called_off_with_the_reason(arcade, evening):
+    await evening.open("Anna")
+    quiz = find_game("brandquiz")
+    await database_sync_to_async(store.change)(evening.code, lambda party: begin(party, quiz, {}, evening.now))
+    [team] = await evening.tables()
+    await evening.screen.phone.send("join", code=team["room"])
+    await evening.until(lambda status: "There is no deck" in status["notice"] and not status["contest"])
+    await evening.rooms_closed()
 
 
 async def test_two_parties_each_have_an_anna_and_their_own_chat(arcade, evening):

@@ -5,7 +5,7 @@ import { call } from "../net/api.js";
 
 /** @import { RoomParts } from "./room.js" */
 
-/** `id` and `names` come only for this room's runs and public ones. @typedef {{score: number, seconds: number, people: number, bots: number, id?: string, names?: string[]}} Run */
+/** @typedef {{score: number, seconds: number, bots: number, id: string, names: string[]}} Run */
 
 /** @param {number} seconds */
 export const minutesAndSeconds = (seconds) =>
@@ -19,7 +19,7 @@ export function bestRuns({ room, game }) {
   const section = h("section", { class: "best-runs", hidden: true });
   call(`/api/games/${game.name}/best?room=${room.code}`).then(
     (/** @type {{runs: Run[]}} */ { runs }) => {
-      const rows = runs.map((run) => row(run, run.id !== undefined && run.id === room.status?.result?.id));
+      const rows = runs.map((run) => row(run, run.id === room.status?.result?.id));
       fill(section, h("h3", {}, "Best runs"), h("ol", {}, rows));
       section.hidden = !runs.length;
     },
@@ -32,8 +32,8 @@ export function bestRuns({ room, game }) {
 }
 
 /** @param {Run} run @param {boolean} isLatest */
-function row({ score, seconds, people, bots, names }, isLatest) {
-  const team = [...(names ?? (people ? [counted(people, "player")] : [])), ...(bots ? [counted(bots, "bot")] : [])];
+function row({ score, seconds, bots, names }, isLatest) {
+  const team = [...names, ...(bots ? [counted(bots, "bot")] : [])];
   return h(
     "li",
     { class: isLatest && "latest" },

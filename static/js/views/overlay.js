@@ -73,11 +73,16 @@ function countdownPanel({ room, game }) {
 /** @param {RoomParts} parts */
 function pausePanel({ room, game }) {
   const reasons = h("div");
+  const title = h("h2");
   const update = () => {
     const status = /** @type {Status} */ (room.status);
+    // A party's match is made before its players are in it.
+    const gathering = Boolean(status.party) && !room.frame?.tick;
+    title.textContent = gathering ? "Getting ready" : "Paused";
     const lines = status.seats.flatMap((seat) => {
       if (!seat || seat.connected || !game.pausesOnDrop) return [];
-      return `${seat.name} has lost the connection. Their seat is held for ${secondsLeft(room, seat.held_for ?? 0)} s.`;
+      const why = gathering ? `Waiting for ${seat.name}` : `${seat.name} has lost the connection`;
+      return `${why}. Their seat is held for ${secondsLeft(room, seat.held_for ?? 0)} s.`;
     });
     if (game.sharedScreen && !status.screen_connected) lines.push("Waiting for the big screen to come back.");
     const shown = room.stalled ? ["The server is catching up. Your match is safe, and goes on by itself."] : lines;
@@ -86,6 +91,6 @@ function pausePanel({ room, game }) {
       shown.map((line) => h("p", {}, line)),
     );
   };
-  announce("The match is paused.");
-  return { element: h("div", { class: "panel" }, h("h2", {}, "Paused"), reasons), update };
+  if (room.frame?.tick || !room.status?.party) announce("The match is paused.");
+  return { element: h("div", { class: "panel" }, title, reasons), update };
 }

@@ -4,7 +4,8 @@ import { h } from "../../dom.js";
 
 /** @import { Contest, Party, Table } from "../../net/party.js" */
 
-const LINES_PER_COLUMN = 32;
+const LINES_PER_COLUMN = 16;
+const WIDEST_ROUND = 3;
 /** @type {Table} */
 const UNDECIDED = { members: [0, 0], room: "", ended: false, scores: {}, winners: [], note: "" };
 
@@ -29,7 +30,9 @@ export function board(party, contest, { columns, watched, watch }) {
     rounds.push(last);
   }
   const lines = rounds.map((tables) => tables.length * tables[0].members.length);
-  const widths = lines.map((count) => Math.ceil(count / LINES_PER_COLUMN));
+  const widths = lines.map((count, round) =>
+    Math.min(Math.ceil(count / LINES_PER_COLUMN), rounds[round].length, WIDEST_ROUND, columns),
+  );
   const shown = [contest.round];
   let width = widths[contest.round];
   for (let distance = 1; distance < rounds.length; distance++) {
@@ -55,7 +58,9 @@ export function board(party, contest, { columns, watched, watch }) {
         ),
       ),
     );
-  const tallest = Math.max(...shown.map((round) => lines[round] / widths[round]));
+  const tallest = Math.max(
+    ...shown.map((round) => Math.ceil(rounds[round].length / widths[round]) * rounds[round][0].members.length),
+  );
   const size = { "--lines": tallest, "--width": width };
   return h("div", { class: "board", role: "group", "aria-label": "Who plays whom", tabindex: 0, ...size }, sections);
 }

@@ -3,6 +3,7 @@
 import { gameNamed } from "../../boot.js";
 import { button, fill, h } from "../../dom.js";
 import { loadRenderer } from "../../stage/stage.js";
+import { linkOrigin, roomCode } from "../invitation.js";
 import { board, roundName } from "./board.js";
 import { openHostDialog } from "./host.js";
 import { leaveParty } from "./lobby.js";
@@ -23,7 +24,9 @@ export function contestView(parts) {
   const progress = h("p", { class: "muted", role: "status" });
   const tools = h("div", { class: "row" });
   const drawn = h("div", { class: "drawn" });
-  const draw = h("section", { class: "draw" }, h("header", {}, h("div", {}, title, progress), tools), drawn);
+  const origin = linkOrigin();
+  const door = h("footer", {}, origin ? `Join at ${new URL(origin).host}` : "Join with", roomCode(party.status.code));
+  const draw = h("section", { class: "draw" }, h("header", {}, h("div", {}, title, progress), tools), drawn, door);
   const slot = h("div", { class: "live-match" });
   const view = h(
     "div",
@@ -63,6 +66,7 @@ export function contestView(parts) {
     }
 
     view.dataset.format = contest.format;
+    door.hidden = !isScreen || party.status.locked;
     title.textContent = game.title;
     progress.textContent = notice || whatIsNext(party, contest);
     fill(
