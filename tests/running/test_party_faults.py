@@ -4,12 +4,27 @@ import asyncio
 from collections import Counter
 
 import pytest
+from msgspec import to_builtins
 
+from games import Dice
+from games.registry import find_game
 from tests.support.faults import FAULTS, FragileCluster
 from tests.support.party import Partygoer
 from tests.support.services import wait_until
 
 pytestmark = pytest.mark.xdist_group("faults")
+
+FINAL = 2
+
+
+def keep_the_rally_going(goer, frame):
+    """So that the knockout is not over before the last fault."""
+    view, status = frame.get("state"), goer.room and goer.room.last.get("room")
+    if view and status and view[1] != getattr(goer, "ball", None):
+        goer.ball = view[1]
+        for seat, taken in enumerate(status["seats"]):
+            if taken and taken["player"] == goer.player:
+                goer.play(to_builtins(find_game("pong").load_test_input(view, None, seat, Dice(frame["tick"]))))
 
 
 def test_a_knockout_outlives_every_fault(tmp_path, request):
@@ -17,7 +32,10 @@ def test_a_knockout_outlives_every_fault(tmp_path, request):
         webs = list(cluster.webs)
         screen = Partygoer(webs)
         code = screen.until(lambda status: status["code"])
-        crowd = [Partygoer(webs[:: 1 if number % 2 else -1], code, f"Player {number}") for number in range(8)]
+        crowd = [
+            Partygoer(webs if number % 2 else webs[::-1], code, f"Player {number}", keep_the_rally_going)
+            for number in range(8)
+        ]
         request.addfinalizer(lambda: [each.close() for each in (screen, *crowd)])
         screen.until(lambda status: len(status["members"]) == len(crowd))
         screen.line.send("play", game="pong")
@@ -44,9 +62,9 @@ def test_a_knockout_outlives_every_fault(tmp_path, request):
             cluster.wait_until_whole()
             wait_until(live_tables, f"a match to be in when {fault}", 60)
             asyncio.run(getattr(cluster, fault)())
-            if fault != FAULTS[-1] and sum(map(len, screen.status["contest"]["rounds"])) < 7:
+            if screen.status["contest"]["round"] < FINAL:
                 end_a_match()
-        while not (wait_until(lambda: live_tables() or screen.status["played"], "the party", 60) == ["Pong"]):
+        while wait_until(lambda: live_tables() or screen.status["played"], "the party", 60) != ["Pong"]:
             end_a_match()
 
         for each in crowd:
