@@ -22,6 +22,8 @@ class Attach(Message, tag="attach"):
     """None leaves it to the room: a seat for everybody but a shared screen."""
     seen: int | None
     """The last event that the member has, if it wants those that it missed."""
+    again: bool = False
+    """The member has been in, so whoever else has its seat now came later, even from the same tab."""
 
 
 class Detach(Message, tag="detach"):

@@ -116,7 +116,7 @@ class Membership:
     def _on_attached(self, reply: mail.Attached) -> None:
         first, self._welcomed = not self._welcomed, True
         self.attached, self.seated, self._waited = True, reply.seated, 0
-        self._attach.seated, self.visitor.resuming = reply.seated, True
+        self._attach.seated, self._attach.again, self.visitor.resuming = reply.seated, True, True
         self.last_input = max(self.last_input, reply.last_input)
         self.room.listeners_changed()
         self._repeat()

@@ -64,12 +64,15 @@ class RoomHost:
             self.reply(link, mail.Evicted(member_id, "room_closed", room.notice))
             return
         if seated:
+            older = self._seated.get(visitor.player)
+            if attach.again and older is not None and older is not member:
+                self._evict(member, seating.replaced())
+                return
             try:
                 seating.join(room, visitor)
             except Refused as refusal:
                 self._evict(member, refusal)
                 return
-            older = self._seated.get(visitor.player)
             if older is not None and older is not member:
                 self._evict(older, seating.replaced())
             self._seated[visitor.player] = member

@@ -161,3 +161,19 @@ async def test_a_request_whose_answer_is_lost_in_a_stall_is_done_once(arcade, ca
     arcade.worker.stalled = True
     await arcade.wait(3)
     assert [seat["name"] for seat in host.last("room")["seats"]] == [host.name, "Normal bot"]
+
+
+async def test_a_socket_that_its_tab_has_given_up_does_not_take_the_seat_back(arcade, monkeypatch):
+    host = await arcade.host("snake")
+    stale = await arcade.join(host.code, await arcade.guest(tab="one"))
+    fresh = await arcade.guest(token=stale.token, tab="one")
+    await arcade.settle()
+    mend = lose(monkeypatch, arcade.worker.post)
+    await fresh.send("join", code=host.code, resume=True)
+    await arcade.until(lambda: len(arcade.relay.rooms[host.code].members) == 3)
+    await arcade.settle()
+    mend()
+    await arcade.wait(2)
+    await stale.expect("exited", reason="replaced")
+    await fresh.expect("joined", role="player")
+    assert not fresh.received("exited")
