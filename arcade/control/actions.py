@@ -120,6 +120,7 @@ async def rename(player: Player, typed: str, by: str) -> str:
 
 async def spread_name(player: int, name: str) -> None:
     poll = await _ask_web_processes(messages.Rename(player, name))
+    await database_sync_to_async(parties.rename)(player, name)
     await _rename_seats(player, name)
     _require_all(poll.silent, "it may still use the old name")
 

@@ -12,9 +12,11 @@ from django.test import AsyncClient
 from arcade.control import messages
 from arcade.control.protocol import token_for
 from arcade.control.steward import Steward
+from arcade.identity import guest_token
 from arcade.models import Process
 from lobby.models import MatchRecord, MatchSeat, Player, RoomRecord
-from lobby.players import leaving
+from lobby.party import store as parties
+from lobby.players import leaving, new_guest
 from tests.support.hosting import MARKUP, PASSWORD, total
 from tests.support.queue import pairing_round, queued, rows
 
@@ -198,6 +200,26 @@ async def test_a_rename_shows_in_the_running_match_and_its_chat(arcade, admin):
     await renamed.send("chat", text="hello")
     await other.expect("said", name="Polite")
     assert (await Player.objects.aget(pk=renamed.player)).name == "Polite"
+
+
+async def test_a_party_member_is_listed_renamed_and_banned(arcade, admin):
+    party = await database_sync_to_async(parties.open_party)(admin.player.pk)
+    guest = await database_sync_to_async(new_guest)()
+    member = await arcade.connect("/ws/party/")
+    await member.send("hello", version=1, token=guest_token(guest))
+    await member.send("enter", code=party.code)
+    await member.send("join", name="Rude")
+    await member.expect(where=lambda message: "Rude" in str(message))
+
+    async def names():
+        return [each.name for each in (await database_sync_to_async(parties.load)(party.code)).members.values()]
+
+    [_, (name, _, protocol, code, _)] = (await command("LIST"))["table"]
+    assert (name, protocol, code) == ("Rude", "party", party.code)
+    await admin.post(f"/admin/arcade/process/player/{guest.pk}/rename/", {"name": "Polite"})
+    assert await names() == ["Polite"]
+    await admin.post(f"/admin/arcade/process/player/{guest.pk}/ban/")
+    assert (await member.closed(), await names()) == (4403, [])
 
 
 async def test_erasing_a_player_leaves_the_result_and_not_the_name(arcade, admin):
