@@ -166,7 +166,9 @@ class PlayConsumer(QueueSocket):
         return game
 
     async def _ask_room(self, action: Action) -> None:
-        if isinstance(action, Configure) and action.options is not None and self.status:
+        if isinstance(action, Configure) and action.options is not None:
+            if self.status is None:
+                raise _not_in_room()
             game = find_game(self.status.game)
             await database_sync_to_async(check_options)(game, action.options, staff=self._is_staff)
         if self.membership is None or self.search:
