@@ -1,12 +1,12 @@
 """One match, and all that was done in it. Played again from its seed, that is the same match under changed rules."""
 
 from collections.abc import Iterable
-from pprint import pformat
 from typing import Any
 
-from msgspec import Raw, Struct, structs
+from msgspec import Raw
 
 from arcade.dev.messages import Bot, Deed, Input, Scene
+from arcade.dev.outline import outline
 from games.contract import AnyGame
 from games.match import EVENTS_KEPT
 from games.room import actions, frames
@@ -16,7 +16,6 @@ from games.room.status import describe
 from games.testing import Table
 
 Journal = list[tuple[int, Deed]]
-STATE_COLUMNS = 44
 
 
 class Rehearsal:
@@ -76,20 +75,7 @@ class Rehearsal:
         if with_state:
             # A state that cannot be saved would stop a real room, so it stops this one too.
             save(room)
-            state = pformat(_by_name(room.state), width=STATE_COLUMNS, compact=True, sort_dicts=False)
-            scene.state = f"scores: {match.scores}\nturn: {match.turn}\n\n{state}"
+            scene.state = outline({"scores": match.scores, "turn": match.turn, "state": room.state})
         room.refusals.clear()
         match.changed = room.status_changed = False
         return scene
-
-
-def _by_name(value: object) -> object:
-    """Structs as dictionaries, even those that are saved as arrays."""
-    match value:
-        case Struct():
-            return _by_name(structs.asdict(value))
-        case dict():
-            return {key: _by_name(item) for key, item in value.items()}
-        case list() | tuple():
-            return [_by_name(item) for item in value]
-    return value

@@ -7,7 +7,7 @@ import uuid
 from playwright.sync_api import expect
 
 from tests.support.authoring import run, started_game, tutorial_files, workshop
-from tests.support.browser import LAPTOP, PHONE, TV
+from tests.support.browser import LAPTOP, PHONE, PHONE_SIDEWAYS, TV
 from tests.support.services import wait_until
 
 COUNT_SOUND_FILES = """{
@@ -28,7 +28,9 @@ def take_turn(players):
     return player.scores()
 
 
-def test_a_scaffolded_game_is_played_replayed_and_load_tested_beside_the_wheel(site, installed_wheel, person):
+def test_a_scaffolded_game_is_played_replayed_load_tested_and_in_parties_beside_the_wheel(
+    site, installed_wheel, person
+):
     arcade = installed_wheel / "bin" / "arcade"
     with started_game(site, installed_wheel, "lucky_pot") as folder:
         server = site.serve(command=[arcade], cwd=site.folder)
@@ -74,6 +76,22 @@ def test_a_scaffolded_game_is_played_replayed_and_load_tested_beside_the_wheel(s
         bo.page.get_by_label("Position").press("End")
         expect(bo.page.locator("#verdict")).to_contain_text("won")
         assert bo.scores() == scores
+
+        screen = person(server, TV)
+        screen.visit().click("Start a party")
+        party = screen.page.locator(".room-code").first.text_content()
+        bo.page.set_viewport_size(PHONE_SIDEWAYS["viewport"])
+        for player in (ada, bo):
+            player.visit(f"/r/{party}")
+        screen.sees("Ada")
+        screen.sees("Bo")
+        screen.click("Lucky Pot")
+        screen.click("Start")
+        for player in (ada, bo):
+            expect(player.page.locator(".turn")).to_be_visible()
+        bo.in_phase("playing")
+        bo.screenshot("new-game-party-sideways")
+        screen.screenshot("new-game-party-tv")
 
         load = ["loadtest", "--game", "lucky_pot", "--url", server.url, "--matches", "2", "--seconds", "1", "--json"]
         report = json.loads(run(site, arcade, *load))

@@ -56,7 +56,7 @@ def test_an_author_steps_breaks_and_mends_a_game_without_losing_their_place(site
     author.screenshot("workshop-fault")
     edit(rules, "4 // 0", "4")
     expect(first.get_by_text("4 in the pot")).to_be_visible()
-    expect(state).to_contain_text("'pot': 4")
+    expect(state).to_contain_text("pot: 4")
     expect(fault).to_be_hidden()
     at_tick(author, 1)
     author.assert_accessible()
