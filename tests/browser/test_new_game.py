@@ -81,8 +81,8 @@ def test_a_scaffolded_game_is_played_replayed_load_tested_and_in_parties_beside_
         screen.visit().click("Start a party")
         party = screen.page.locator(".room-code").first.text_content()
         bo.page.set_viewport_size(PHONE_SIDEWAYS["viewport"])
-        for player in (ada, bo):
-            player.visit(f"/r/{party}")
+        ada.join(party, "Ada")
+        bo.join(party, "Bo")
         screen.sees("Ada")
         screen.sees("Bo")
         screen.click("Lucky Pot")
