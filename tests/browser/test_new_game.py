@@ -93,7 +93,7 @@ def test_a_scaffolded_game_is_played_replayed_load_tested_and_in_parties_beside_
         bo.screenshot("new-game-party-sideways")
         screen.screenshot("new-game-party-tv")
 
-        load = ["loadtest", "--game", "lucky_pot", "--url", server.url, "--matches", "2", "--seconds", "1", "--json"]
+        load = ["loadtest", "--game", "lucky_pot", "--url", server.url, "--matches", "4", "--seconds", "1", "--json"]
         report = json.loads(run(site, arcade, *load))
         assert not report["errors"]
         assert report["inputs"] > report["inputs_refused"]
@@ -126,5 +126,5 @@ def test_the_tutorials_own_code_is_short_passes_its_tests_and_plays(site, instal
                 expect(second.get_by_label(f"Card {card + 1}: {face}")).to_be_disabled()
             if number == 3:
                 author.screenshot("tutorial")
-        expect(second.get_by_text("Player 1 wins")).to_be_visible()
+        expect(second.get_by_text("Won by Player 1")).to_be_visible()
         expect(page.locator("#fault")).to_be_hidden()

@@ -79,6 +79,7 @@ def test_an_author_steps_breaks_and_mends_a_game_without_losing_their_place(site
     author.click("Set delay")
     expect(author.button("Lag 200 ± 0 ms: turn off")).to_be_visible()
     expect(first.get_by_text("First to 9 points")).to_be_visible()
+    expect(first.get_by_text("Lag 200")).to_have_count(0)
 
     edit(renderer, "const { h } = stage;", "const { h } = stag;")
     expect(fault).to_contain_text(re.compile(r"stag is not defined.*renderer\.js", re.DOTALL))

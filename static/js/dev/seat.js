@@ -3,7 +3,6 @@
 import { byId, fill, h } from "../dom.js";
 import { lookOf } from "../seats.js";
 import { Stage } from "../stage/stage.js";
-import { headline } from "../views/result.js";
 import { scoreboard } from "../views/scores.js";
 
 /** @import { GameInfo } from "../types.js" */
@@ -51,9 +50,11 @@ function open(game, take) {
 
 /** @param {Stage} shown */
 function showResult(shown) {
-  const { result, game } = shown;
-  const words = result && [h("h2", {}, headline(result, game)), h("p", { class: "muted" }, shown.describe(result))];
-  fill(cover, words && h("div", { class: "panel" }, words));
+  const { result, seats } = shown;
+  if (!result) return;
+  const winners = result.winners.map((winner) => seats[winner]?.name ?? `seat ${winner}`).join(", ");
+  const title = h("h2", {}, winners ? `Won by ${winners}` : "Over, with no winner");
+  fill(cover, h("div", { class: "panel" }, title, h("p", { class: "muted" }, shown.describe(result))));
 }
 
 addEventListener("message", ({ source, data }) => {
