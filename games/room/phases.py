@@ -197,6 +197,10 @@ def _expire_holds(room: Room) -> None:
         if len(expired) == len(people):
             end_match(room, "abandoned")
             return
+        # A client that cannot return is away only if the server lost it.
+        if any(not seat.can_return and room.now >= hold_ends(room, seat) for seat in people):
+            end_match(room, "interrupted")
+            return
         # Only somebody who is here can win by forfeit.
         if all(seat.away_since is not None for seat in people):
             return
