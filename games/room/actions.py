@@ -55,6 +55,9 @@ def perform(room: Room, player: int, action: Action, *, seated: bool = True) -> 
     match action:
         case _ if room.party and not isinstance(action, Leave | Command):
             raise Refused("The party's host decides that.", "in_party")
+        case Start() | Rematch() if room.phase in IN_MATCH:
+            # Settling would cost a save and a status, for which the frames of the match would wait.
+            return
         case Leave():
             _leave(room, player, index)
         case Start():

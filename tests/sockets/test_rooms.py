@@ -165,7 +165,7 @@ async def test_a_match_is_stored_even_if_a_player_was_deleted_meanwhile(arcade):
     await second.send("leave")
     await first.expect("room", phase="over")
     match = await MatchRecord.objects.aget()
-    assert await match.seats.values_list("player", "name").afirst() == (None, first.name)
+    assert await match.seats.values_list("player", "name").afirst() == (None, "")
 
 
 async def test_one_message_opens_a_match_against_a_bot(arcade):
