@@ -6,11 +6,13 @@ import pytest
 
 from arcade.sockets.relay import RemoteRoom
 from games import Refused
-from games.room import phases
+from games.providers import PROVIDERS
+from games.room import phases, seating
 from games.room.state import load, save
 from games.snake.rules import Snake
+from games.testing import Table
 from lobby.models import MatchRecord, RoomRecord
-from tests.sockets.test_delivery import feed_first_snake, lose
+from tests.sockets.test_delivery import Dealer, Dealt, feed_first_snake, lose
 
 
 class Spoiled(Snake):
@@ -177,3 +179,32 @@ async def test_a_socket_that_its_tab_has_given_up_does_not_take_the_seat_back(ar
     await stale.expect("exited", reason="replaced")
     await fresh.expect("joined", role="player")
     assert not fresh.received("exited")
+
+
+def test_a_client_that_cannot_return_does_not_forfeit_by_our_fault():
+    table = Table(Snake())
+    table.join(2, can_return=False)
+    seating.drop(table.room, 2, by_our_fault=True)
+    table.wait(31)
+    assert (table.result.ending, table.result.winners) == ("interrupted", [])
+
+
+async def test_options_sent_before_the_first_status_are_checked_too(arcade, install_game, monkeypatch):
+    install_game(Dealt())
+    monkeypatch.setitem(PROVIDERS, "dealer", Dealer())
+    host = await arcade.host("dealt")
+    await host.send("join", code=host.code)
+    await host.send("configure", options={"hand_size": 9})
+    await arcade.wait(1)
+    assert host.received("error")
+    assert arcade.room(host.code).options.hand_size != 9
+
+
+async def test_a_spectator_cannot_make_a_running_match_wait_for_saves(arcade):
+    player, _ = await arcade.match("snake")
+    spectator = await arcade.join(player.code, role="spectator")
+    await arcade.settle()
+    saves = arcade.room(player.code).saves
+    await spectator.send("start")
+    await arcade.settle()
+    assert arcade.room(player.code).saves == saves
