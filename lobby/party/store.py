@@ -89,10 +89,6 @@ def _change_everywhere(player: int, work: Callable[[Party, Member], None]) -> No
             change(code, work_on_member)
 
 
-def delete_old() -> None:
-    PartyRecord.objects.filter(updated__lt=timezone.now() - KEPT).delete()
-
-
 def _kept() -> QuerySet[PartyRecord]:
     return PartyRecord.objects.filter(updated__gte=timezone.now() - KEPT)
 

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_brandrace import box, guess, picture
+from tests.browser.test_deck_admin_pages import MAKE_ADMIN
 from tests.support.browser import PHONE, PHONE_SIDEWAYS, TV
 from tests.support.crowd import name_of
 from tests.support.party import Partygoer
@@ -68,13 +69,21 @@ def assert_all_in_sight(screen, selector):
 def test_an_evening_from_the_first_scan_to_the_podium(person, server, crowd, tmp_path):
     for number, name in enumerate(CARS):
         (tmp_path / f"{name}.png").write_bytes(plain_png(number))
-    assert server.site.run("importbrands", str(tmp_path), "--deck", "Ours").returncode == 0
+    assert server.site.run("shell", "-c", MAKE_ADMIN).returncode == 0
+    screen = person(server, TV).visit("/admin/brands/deck/")
+    screen.page.locator("[name=username]").fill("Quizmistress")
+    screen.page.locator("[name=password]").fill("correct horse")
+    screen.page.locator("[name=password]").press("Enter")
+    screen.page.get_by_role("link", name="Upload logos").click()
+    screen.page.get_by_label("New deck", exact=True).fill("Ours")
+    screen.page.get_by_label("Files", exact=True).set_input_files(list(tmp_path.iterdir()))
+    screen.click("Upload")
+    screen.sees(f"Ours: {len(CARS)} added")
 
     def photograph(moment):
         for name, each in (("tv", screen), ("anna", anna), ("ben", ben)):
             each.screenshot(f"party-{moment}-{name}")
 
-    screen = person(server, TV)
     code = open_party(screen)
     anna = person(server, PHONE).join(code, "Anna")
     ben = person(server, PHONE_SIDEWAYS).visit()

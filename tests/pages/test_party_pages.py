@@ -23,8 +23,6 @@ def test_a_party_is_found_by_its_code_until_it_is_old(db, client):
     PartyRecord.objects.filter(code=old).update(updated=timezone.now() - store.KEPT - timedelta(minutes=1))
     assert client.get("/api/room", {"code": f" {new.lower()}"}).json() == {"code": new, "party": True}
     assert client.get("/api/room", {"code": old}).status_code == 404
-    store.delete_old()
-    assert [party.code for party in PartyRecord.objects.all()] == [new]
 
 
 def test_a_player_can_be_renamed_in_their_parties_and_erased_from_them(db):
