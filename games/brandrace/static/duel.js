@@ -40,7 +40,7 @@ export function brandRace(stage) {
   /** @param {PastRound} round */
   const whoWon = ({ winner, seconds }) => {
     if (winner === null) return "Time is up. Nobody scores.";
-    const name = winner === stage.seat ? "You" : (stage.seats[winner]?.name ?? "Somebody");
+    const name = stage.nameOf(winner);
     return `${isolated(name)} got it in ${seconds.toFixed(1)} s.`;
   };
 
@@ -62,7 +62,8 @@ export function brandRace(stage) {
     const round = stage.frame?.state.past[ended - 1];
     stage.announce(`${round.name}. ${whoWon(round)}`);
     if (stage.result) return;
-    stage.play(winner === null ? "draw" : winner === stage.seat || stage.seat === null ? "point" : "rivalPoint");
+    if (winner === null) stage.play("draw");
+    else stage.playPoint(winner);
   });
 
   /** @param {View} view @param {number} tick */

@@ -110,7 +110,7 @@ export class Painter {
     surface.text(String(score), x, y - 1.6, { size: 0.95, colour, outline: true });
     const letters = Array.from(name);
     const label = letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : name;
-    const size = Math.max(0.42, 13 / surface.scale);
+    const size = surface.legible(0.42, 13);
     if (letters.length < 6) surface.text(label, x, y + 0.95, { size, colour });
     else surface.text(label, x + (seat ? 0.9 : -0.9), y + 0.95, { size, colour, align: seat ? "right" : "left" });
   }

@@ -83,7 +83,7 @@ export default function cannon(stage) {
 
   /** @param {number} seat @param {Mosquito[]} hit */
   function celebrate(seat, hit) {
-    const colour = stage.seats[seat]?.colour ?? "#fff";
+    const colour = stage.colourOf(seat);
     for (const mosquito of hit) {
       const { x, y } = onCanvas(mosquito[1], mosquito[2]);
       effects.burst(x, y, colour, 1.1);
@@ -91,7 +91,7 @@ export default function cannon(stage) {
       if (!stage.reducedMotion) falling.push({ mosquito, since: performance.now() });
     }
     if (hit.length > 1) effects.float(`${hit.length} in one!`, ORIGINS[seat].x + (seat ? -2.4 : 2.4), 8, colour, 0.65);
-    stage.play(stage.seat === null || seat === stage.seat ? "point" : "rivalPoint");
+    stage.playPoint(seat);
   }
 
   stage.on("draw", (now) => {
@@ -101,7 +101,7 @@ export default function cannon(stage) {
     const poses = sky.barrels.map((barrel) => pose(barrel, inPlay));
     painter.night();
     for (const [seat, { fired, laser }] of poses.entries()) {
-      if (laser) painter.laser(seat, fired, laser, stage.seats[seat]?.colour ?? "#fff");
+      if (laser) painter.laser(seat, fired, laser, stage.colourOf(seat));
     }
     for (const [seat, { angle, laser }] of poses.entries()) {
       const look = stage.seats[seat];
@@ -112,7 +112,7 @@ export default function cannon(stage) {
     drawMosquitoes(sky.mosquitoes, now, inPlay);
     for (const [seat, score] of stage.frame?.scores?.entries() ?? []) {
       const look = stage.seats[seat];
-      if (look) painter.labels(seat, score, seat === stage.seat ? "You" : look.name, look.colour);
+      if (look) painter.labels(seat, score, stage.nameOf(seat), look.colour);
     }
     drawClock(inPlay);
   });

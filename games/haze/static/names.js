@@ -23,7 +23,7 @@ export class Names {
   /** @param {{dot: Dot, look: StageSeat}[]} figures The most important first. @param {number} now */
   draw(figures, now) {
     const surface = this.#surface;
-    const size = Math.max(27, 11 / surface.scale);
+    const size = surface.legible(27, 11);
     const fade = (now - this.#drawnAt) / FADE_MS;
     this.#drawnAt = now;
     const taken = figures.map(({ dot }) => ({ x: dot.x, y: dot.y, halfWidth: DOT_CLEARANCE }));

@@ -63,8 +63,6 @@ export function screen(stage) {
   /** Clouds that the rules have dropped. @type {{cloud: number[], tick: number}[]} */
   let fading = [];
 
-  const colourOf = (/** @type {number} */ seat) => stage.seats[seat]?.colour ?? "#fff";
-
   /** @param {any[]} sent @param {number} tick @param {number} now */
   function easedDot(sent, tick, now) {
     const dot = dotAt(sent, tick);
@@ -86,7 +84,7 @@ export function screen(stage) {
       const dot = dotAt(sent, tick);
       const earlier = world.dots.find(([seat]) => seat === dot.seat);
       if (!earlier) {
-        effects.burst(dot.x, dot.y, colourOf(dot.seat), 140);
+        effects.burst(dot.x, dot.y, stage.colourOf(dot.seat), 140);
         continue;
       }
       const was = dotAt(earlier, tick);
@@ -108,7 +106,7 @@ export function screen(stage) {
     const sent = world?.dots.find(([seat]) => seat === (lost ?? rescued));
     if (!sent) return;
     const { seat, x, y } = dotAt(sent, drawn.tick);
-    effects.burst(x, y, colourOf(seat), 150);
+    effects.burst(x, y, stage.colourOf(seat), 150);
     if (lost === undefined) effects.float("Rescued!", x, y - 50, "#5df28b", 48);
     stage.play(lost === undefined ? "join" : "crash");
     stage.announce(`${stage.seats[seat]?.name} is ${lost === undefined ? "rescued" : "lost"}.`);

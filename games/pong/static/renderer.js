@@ -24,19 +24,14 @@ export default function pong(stage) {
   /** When each paddle last returned the ball. */
   const hitAt = [-Infinity, -Infinity];
 
-  /** @param {number} seat */
-  const colourOf = (seat) => stage.seats[seat]?.colour ?? BALL_COLOUR;
-  /** Text must stay legible on a phone. @param {number} size */
-  const legible = (size) => Math.max(size, 16 / surface.scale);
-
   stage.on("status", () => {
     surface.bottom = stage.seat === 1 ? "right" : "left";
   });
 
   stage.on("event", (/** @type {{point: number, y: number}} */ { point, y }) => {
-    effects.burst(point ? 0 : WIDTH, y, colourOf(point), 170);
-    effects.float("+1", WIDTH * (point ? 0.75 : 0.25), HEIGHT * 0.27, colourOf(point), 56);
-    stage.play(stage.seat === null || point === stage.seat ? "point" : "rivalPoint");
+    effects.burst(point ? 0 : WIDTH, y, stage.colourOf(point), 170);
+    effects.float("+1", WIDTH * (point ? 0.75 : 0.25), HEIGHT * 0.27, stage.colourOf(point), 56);
+    stage.playPoint(point);
     const scores = stage.frame?.scores ?? [];
     stage.announce(`Point to ${stage.seats[point]?.name}. ${scores[point]} to ${scores[1 - point]}.`);
   });
@@ -62,7 +57,7 @@ export default function pong(stage) {
     if (vx * before.vx < 0) {
       const seat = vx > 0 ? 0 : 1;
       hitAt[seat] = now;
-      effects.burst(x, y, colourOf(seat), 46);
+      effects.burst(x, y, stage.colourOf(seat), 46);
       stage.play([{ pitch: 240 + (360 * Math.hypot(vx, vy)) / TOP_SPEED, seconds: 0.08 }]);
     } else if (vy * before.vy < 0 && Math.abs(y - HEIGHT / 2) > HEIGHT * 0.4 && x > 0 && x < WIDTH) {
       stage.play([{ pitch: 220, seconds: 0.05, volume: 0.6 }]);
@@ -83,9 +78,9 @@ export default function pong(stage) {
     for (const [seat, score] of (stage.frame?.scores ?? []).entries()) {
       surface.text(String(score), WIDTH * (seat ? 0.72 : 0.28), HEIGHT / 2, {
         size: 170,
-        colour: `${colourOf(seat)}2b`,
+        colour: `${stage.colourOf(seat)}2b`,
       });
-      context.fillStyle = `${colourOf(seat)}1a`;
+      context.fillStyle = `${stage.colourOf(seat)}1a`;
       context.fillRect(seat ? WIDTH - 12 : 0, 0, 12, HEIGHT);
     }
   }
@@ -102,15 +97,15 @@ export default function pong(stage) {
       context.roundRect(x - across, y - down, 2 * across, 2 * down, across);
       context.fill();
     };
-    bar(5 + 9 * flash, `${colourOf(seat)}2e`);
-    bar(0, colourOf(seat));
+    bar(5 + 9 * flash, `${stage.colourOf(seat)}2e`);
+    bar(0, stage.colourOf(seat));
     if (look) for (const along of [-24, 0, 24]) surface.shape(look.shape, x, y + along, 11, `${INK}80`);
   }
 
   /** @param {number} now */
   function drawBall(now) {
     const { x, y, vx, vy } = scene.ball;
-    const colour = colourOf(vx > 0 ? 0 : 1);
+    const colour = stage.colourOf(vx > 0 ? 0 : 1);
     const flying = !scene.waiting && stage.clock.running;
     trail = flying ? [...trail.filter((spot) => now - spot.now < TRAIL_MS), { x, y, now }] : [];
     context.lineCap = "round";
@@ -133,14 +128,13 @@ export default function pong(stage) {
   function drawNames() {
     for (const [seat, look] of stage.seats.entries()) {
       if (!look) continue;
-      const label = seat === stage.seat ? "You" : look.name;
-      const size = legible(26);
+      const size = surface.legible(26);
       const x = PADDLE_X[seat] + (seat ? -1 : 1) * (surface.turn ? 20 + size / 2 : 26);
       const y = scene.paddles[seat];
       // Beside the paddle, and running away from the nearest edge of the screen.
       const rightwards = surface.turn ? surface.turn * (HEIGHT / 2 - y) : x - WIDTH / 2;
       const align = Math.abs(rightwards) < 100 ? "center" : rightwards < 0 ? "left" : "right";
-      surface.text(label, x, y, { size, colour: look.colour, align, outline: true });
+      surface.text(stage.nameOf(seat), x, y, { size, colour: look.colour, align, outline: true });
     }
   }
 
@@ -151,7 +145,11 @@ export default function pong(stage) {
     const notice = left <= 0 ? "Next point wins" : left <= 30 ? `${left} s` : isMatchPoint && "Match point";
     const { x, y } = surface.unturn({ x: 0, y: -112 });
     if (notice)
-      surface.text(notice, WIDTH / 2 + x, HEIGHT / 2 + y, { size: legible(36), colour: "#ffd23f", outline: true });
+      surface.text(notice, WIDTH / 2 + x, HEIGHT / 2 + y, {
+        size: surface.legible(36),
+        colour: "#ffd23f",
+        outline: true,
+      });
   }
 
   return { describe };

@@ -8,7 +8,7 @@
 const SIZE = 40;
 const STEP_TICKS = 3;
 const TIME_LIMIT_SECONDS = 300;
-const FOOD_COLOUR = "#ffd23f";
+const GOLD = "#ffd23f";
 const INK = "#120c2b";
 /** @type {Record<Direction, Point>} */
 const HEADINGS = { up: { x: 0, y: -1 }, down: { x: 0, y: 1 }, left: { x: -1, y: 0 }, right: { x: 1, y: 0 } };
@@ -75,9 +75,9 @@ export default function snake(stage) {
 
   stage.on("event", (/** @type {{ate: number, cell: number}} */ { ate, cell }) => {
     const { x, y } = centreOf(cell);
-    effects.burst(x, y, FOOD_COLOUR, 3);
-    effects.float("+10", x, y - 1, stage.seats[ate]?.colour ?? FOOD_COLOUR, 2);
-    stage.play(stage.seat === null || ate === stage.seat ? "point" : "rivalPoint");
+    effects.burst(x, y, GOLD, 3);
+    effects.float("+10", x, y - 1, stage.colourOf(ate), 2);
+    stage.playPoint(ate);
   });
 
   stage.on("draw", (now) => {
@@ -110,8 +110,8 @@ export default function snake(stage) {
   function drawFood(now) {
     const { x, y } = centreOf(board.food);
     const pulse = stage.reducedMotion ? 0 : Math.sin(now / 180);
-    surface.disc(x, y, 1.15 + 0.2 * pulse, `${FOOD_COLOUR}2e`);
-    surface.disc(x, y, 0.55, FOOD_COLOUR);
+    surface.disc(x, y, 1.15 + 0.2 * pulse, `${GOLD}2e`);
+    surface.disc(x, y, 0.55, GOLD);
     surface.disc(x - 0.17, y - 0.17, 0.14, "#fff");
   }
 
@@ -160,17 +160,16 @@ export default function snake(stage) {
       const look = stage.seats[seat];
       if (!look) return;
       const { x, y } = centreOf(cells[0]);
-      const size = Math.max(1.5, 16 / surface.scale);
+      const size = surface.legible(1.5);
       const align = x < 8 ? "left" : x > SIZE - 8 ? "right" : "center";
       const above = y > SIZE / 2 ? y > SIZE - 4 : y > 4;
-      const label = seat === stage.seat ? "You" : look.name;
-      surface.text(label, x, y + (above ? -2 : 2), { size, colour: look.colour, align, outline: true });
+      surface.text(stage.nameOf(seat), x, y + (above ? -2 : 2), { size, colour: look.colour, align, outline: true });
     });
   }
 
   function drawTimeLeft() {
     const left = TIME_LIMIT_SECONDS - Math.floor((stage.frame?.tick ?? 0) / 30);
-    if (left <= 30) surface.text(`${left} s`, SIZE / 2, 2, { size: 2.4, outline: true });
+    if (left <= 30) surface.text(`${left} s`, SIZE / 2, 2, { size: 2.4, colour: GOLD, outline: true });
   }
 
   function showCrash() {
@@ -180,7 +179,7 @@ export default function snake(stage) {
     stage.play("crash");
     for (const seat of crashed) {
       const { x, y } = centreOf(board.snakes[seat][0]);
-      effects.burst(x, y, stage.seats[seat]?.colour ?? "#fff", 6);
+      effects.burst(x, y, stage.colourOf(seat), 6);
     }
   }
 

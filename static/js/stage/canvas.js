@@ -19,7 +19,7 @@ export class Surface {
     this.height = height;
     this.element = holder.appendChild(h("canvas", { role: "img", "aria-label": "The playing field" }));
     this.context = /** @type {CanvasRenderingContext2D} */ (this.element.getContext("2d", { alpha: false }));
-    /** CSS pixels per logical unit, for things such as text that must stay legible. */
+    /** CSS pixels per logical unit. */
     this.scale = 1;
     this.holder = holder;
     this.resized = true;
@@ -50,6 +50,11 @@ export class Surface {
     if (turn === 0) this.context.setTransform(x, 0, 0, y, 0, 0);
     else if (turn === 1) this.context.setTransform(0, y, -x, 0, element.width, 0);
     else this.context.setTransform(0, -y, x, 0, 0, element.height);
+  }
+
+  /** A size for text, raised if it would be under so many CSS pixels. @param {number} size */
+  legible(size, pixels = 16) {
+    return Math.max(size, pixels / this.scale);
   }
 
   /** A direction on the screen, as one on the field. @param {{x: number, y: number}} direction */
