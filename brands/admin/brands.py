@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
@@ -36,6 +37,11 @@ class BrandAdmin(admin.ModelAdmin[Brand]):
         if obj is None or self.has_change_permission(request, obj):
             picture.append("image")
         return ["deck", *picture, "name", "aliases", "active"]
+
+    def get_changelist_formset(self, request: HttpRequest, **options: Any) -> Any:
+        """The list has no labels, so a screen reader needs the box to name itself."""
+        box = forms.CheckboxInput({"aria-label": "Active"})
+        return super().get_changelist_formset(request, widgets={"active": box}, **options)
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.logo_view, cacheable=True)
