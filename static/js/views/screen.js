@@ -1,6 +1,6 @@
 /** The shared screen: its lobby, and the strip beside the game from which latecomers join. */
 
-import { button, fill, h } from "../dom.js";
+import { button, fill, h, usesTouch } from "../dom.js";
 import { lookOf, seatLabel } from "../seats.js";
 import { play } from "../sound.js";
 import { loadRenderer } from "../stage/stage.js";
@@ -16,6 +16,11 @@ import { botButtons, waitingHints } from "./waiting.js";
 
 /** The roster of a game with more seats than this is folded away during play. */
 const MOST_IN_STRIP = 24;
+const NOT_A_CONTROLLER =
+  "This phone is now the shared screen, for others to join. To play on it yourself, leave, open the game on a TV " +
+  "or a laptop, and scan its code.";
+
+const isPhone = () => usesTouch() && Math.min(screen.width, screen.height) < 500;
 
 /** @param {RoomParts} parts */
 export function screenLobby(parts) {
@@ -40,7 +45,13 @@ export function screenLobby(parts) {
     h(
       "header",
       {},
-      h("div", {}, h("h1", {}, game.title), h("p", { class: "muted" }, game.summary)),
+      h(
+        "div",
+        {},
+        h("h1", {}, game.title),
+        h("p", { class: "muted" }, game.summary),
+        room.isHost && isPhone() && h("p", { class: "hint" }, NOT_A_CONTROLLER),
+      ),
       button("Leave", leave, "small quiet"),
     ),
     invitation(room.code, "Scan to join", { typedAddress: `/${game.name}` }),
