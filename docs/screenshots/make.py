@@ -23,6 +23,8 @@ WIDE, TALL = (768, 432), (476, 900)
 GAP, BEZEL, CORNER = 36, 7, 16
 BACKDROP, CASING = "#07041a", "#4a3d8f"
 FOGGY_AFTER_MS = 45_000
+# A screenshot takes longer than a laser lasts.
+STOP_DRAWING = "() => { window.requestAnimationFrame = () => 0; }"
 
 Arrive = Callable[[dict[str, Any]], Person]
 
@@ -48,14 +50,16 @@ def haze(arrive: Arrive, phone: Person) -> Image.Image:
 
 
 def duel(phone: Person, title: str, keys: list[str]) -> Image.Image:
-    """Against a bot, with a key pressed every half second."""
+    """Against a bot, with a key pressed every half second. The picture is of the moment after the last."""
     phone.host(title, None)
-    phone.click("Hard bot")
+    phone.click("Easy bot")
     phone.in_phase("playing")
     for key in keys:
         phone.page.wait_for_timeout(500)
         phone.page.keyboard.press(key)
+    phone.page.evaluate(STOP_DRAWING)
     shot = photograph(phone)
+    phone.page.reload()
     phone.in_phase("playing")
     phone.forfeit()
     return shot
@@ -91,7 +95,7 @@ def main() -> None:
         phone = arrive(PHONE)
         fog = haze(arrive, phone)
         pong = duel(phone, "Pong", ["ArrowLeft", "ArrowRight"] * 7)
-        cannon = duel(phone, "Cannon VS Mosquito", ["Space"] * 19)
+        cannon = duel(phone, "Cannon VS Mosquito", ["Space"] * 7)
     if problems:
         raise SystemExit("\n".join(problems))
     encoded = BytesIO()
