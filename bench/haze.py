@@ -18,10 +18,10 @@ from games import TICKS_PER_SECOND, Dice
 from games.haze.bot import SKILLS, steer
 from games.haze.rules import Haze
 from games.room import frames
+from games.testing import Table
 from tests.support.browser import PHONE, TV
 from tests.support.services import program
 from tests.support.site import Process, Site
-from tests.support.table import Table
 
 HAZE = Haze()
 FULL_ROOM = HAZE.max_seats

@@ -1,5 +1,6 @@
 """What the room lends a game's rules: the clock, the dice, the scoreboard and a way to speak."""
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -61,9 +62,9 @@ class Match(Struct, array_like=True):
         self.events.append(Event(self.last_event, only_for, encoded))
         self.changed = True
 
-    def sleep(self, ticks: int | None = None) -> None:
+    def sleep(self, ticks: float | None = None) -> None:
         """Call `step` next after this many ticks, or never. Inputs still arrive meanwhile."""
-        self.next_step = NEVER if ticks is None else self.tick + ticks
+        self.next_step = NEVER if ticks is None else self.tick + math.ceil(ticks)
 
     def leaders(self) -> list[int]:
         """The seats in play that have the highest score."""

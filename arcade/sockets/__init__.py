@@ -3,6 +3,9 @@
 routing      which consumer serves which path
 wire         the messages of /ws/play/
 play         its consumer
+party        the same, for somebody who can be in a party
+cannon, mpwp the two protocol adapters
+queue_socket a consumer that can look for a quick match
 room_socket  a consumer that can be in a room
 base         what all our consumers share: rate, silence, sending without waiting
 membership   one socket's presence in one room, and its unacknowledged messages

@@ -7,7 +7,7 @@ from msgspec import DecodeError, json, to_builtins
 
 from arcade.sockets import wire
 from arcade.sockets.conductor import Conductor
-from arcade.sockets.play import PlayConsumer, _chat_line
+from arcade.sockets.play import PlayConsumer
 from arcade.sockets.queue_socket import DATABASE_REQUEST_COST
 from games import Refused
 from games.room.actions import Message
@@ -126,13 +126,7 @@ class PartyConsumer(PlayConsumer):
             raise Refused("Join the party before you chat.", "not_in_party")
         if not party.chat:
             raise Refused("The host has turned chat off.", "chat_off")
-        if self._chat_allowance < 1:
-            raise Refused("Slow down: one line a second.", "too_fast")
-        self._chat_allowance -= 1
-        if isinstance(message, wire.Chat):
-            said = wire.encode(wire.Said(player, member.name, False, text=_chat_line(message.text)))
-        else:
-            said = wire.encode(wire.Said(player, member.name, False, reaction=message.reaction))
+        said = self.utter(player, member.name, message, spectator=False)
         self.relay.post.send_to_group(_group(party.code), {"type": "party.said", "code": party.code, "said": said})
 
     async def party_changed(self, message: dict[str, Any]) -> None:

@@ -89,10 +89,8 @@ class PlayConsumer(QueueSocket):
                 await self.stop_search()
                 await self.exit_room()
                 self._expect_heartbeats(in_play=False)
-            case wire.Chat():
-                self._say(text=_chat_line(message.text))
-            case wire.React():
-                self._say(reaction=message.reaction)
+            case wire.Chat() | wire.React():
+                self._say(message)
             case _ if isinstance(message, Action):
                 await self._ask_room(message)
 
@@ -175,18 +173,27 @@ class PlayConsumer(QueueSocket):
             raise _not_in_room()
         self.membership.request(action)
 
-    def _say(self, *, text: str | None = None, reaction: wire.Reaction | None = None) -> None:
+    def utter(self, player: int, name: str, saying: wire.Chat | wire.React, *, spectator: bool) -> bytes:
+        """The `said` message for a line or a reaction, which counts against the chat rate."""
+        said = wire.Said(player, name, spectator)
+        if isinstance(saying, wire.Chat):
+            said.text = _chat_line(saying.text)
+        else:
+            said.reaction = saying.reaction
+        if self._chat_allowance < 1:
+            raise Refused("Slow down: one line a second.", "too_fast")
+        self._chat_allowance -= 1
+        return wire.encode(said)
+
+    def _say(self, saying: wire.Chat | wire.React) -> None:
         if not (self.status and self.membership and self.group and self.player_id):
             raise _not_in_room()
         if not self.status.chat:
             raise Refused("The host has turned chat off.", "chat_off")
         if not self.shown_name:
             raise Refused("Choose a name before you chat.", "name_needed")
-        if self._chat_allowance < 1:
-            raise Refused("Slow down: one line a second.", "too_fast")
-        self._chat_allowance -= 1
         spectator = not self.membership.seated
-        said = wire.encode(wire.Said(self.player_id, self.shown_name, spectator, text, reaction))
+        said = self.utter(self.player_id, self.shown_name, saying, spectator=spectator)
         for_players = not (spectator and self.status.phase in IN_MATCH)
         message = {"type": "room.said", "code": self.status.code, "for_players": for_players, "said": said}
         self.relay.post.send_to_group(self.group, message)

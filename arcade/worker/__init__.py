@@ -6,5 +6,6 @@ host       one room: its members, and turning what happened into updates
 links      the web processes that this worker talks to
 keeper     saves rooms, then lets their news out; renews the lease
 store      the keeper's database work
+journal    a room's lines in the log
 replay     a match's frames, compressed as they come
 """

@@ -2,20 +2,18 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from brands.limits import Unusable
 from games.answers import answer_key
+from games.sheets import FORMULA, write_csv
 
 COLUMNS = ["name", "image", "aliases", "active"]
 
 _HEADINGS = {column: column for column in COLUMNS} | {"names": "name", "images": "image", "alias": "aliases"}
 _HEADER_WITHIN = 30
-# A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
-_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 
 
 class NoHeader(Unusable):
@@ -48,12 +46,7 @@ def read_sheet(data: bytes) -> list[Row]:
 
 
 def write_sheet(rows: Iterable[list[str]]) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    writer.writerow(COLUMNS)
-    writer.writerows([f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in rows)
-    # Without the byte-order mark, Excel garbles accents.
-    return text.getvalue().encode("utf-8-sig")
+    return write_csv([COLUMNS, *rows])
 
 
 def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
@@ -96,4 +89,4 @@ def _records(lines: list[str], skipped: int, delimiter: str) -> Iterator[tuple[i
 
 
 def _unescape(cell: str) -> str:
-    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+    return cell.removeprefix("'") if FORMULA.match(cell) else cell

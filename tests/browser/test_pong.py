@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 from games import Dice
 from games.pong.court import Paddle, launch, positions
 from games.pong.rules import Pong
+from games.testing import Table
 from tests.support.browser import LAPTOP, PHONE, PHONE_SIDEWAYS, TV
 from tests.support.delay import delayed
 from tests.support.pong_watch import Record, play_a_bot, watch
 from tests.support.services import wait_until
-from tests.support.table import Table
 
 SMALL = {"viewport": {"width": 640, "height": 360}}
 """Quick to draw without a graphics card."""

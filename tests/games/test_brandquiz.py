@@ -12,8 +12,8 @@ from games.registry import find_game
 from games.room import phases, seating
 from games.room.actions import Command, Leave, Remove
 from games.room.state import save
+from games.testing import Table
 from tests.games.test_brandrace import NAMES, guess, hand, next_picture, view
-from tests.support.table import Table
 
 GAME = find_game("brandquiz")
 SCREEN = 100

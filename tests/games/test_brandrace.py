@@ -12,7 +12,7 @@ from games.answers import answer_key
 from games.brandrace.rounds import CURTAIN
 from games.pictures import Card, Hand, picture_of
 from games.registry import find_game
-from tests.support.table import Table
+from games.testing import Table
 
 GAME = find_game("brandrace")
 KEY = bytes(range(32))

@@ -11,8 +11,8 @@ from games.cannon.barrel import Barrel
 from games.cannon.field import Mosquito, struck
 from games.cannon.rules import Cannon
 from games.room.state import save
+from games.testing import Table
 from tests.support.cannon import distance_to_ray
-from tests.support.table import Table
 
 GAME = Cannon()
 seeds = st.integers(0, 2**32)

@@ -9,8 +9,8 @@ from arcade.sockets.cannon_story import Story
 from games.cannon.rules import Cannon
 from games.room import frames
 from games.room.status import describe
+from games.testing import Table
 from tests.support.cannon import StrictClient
-from tests.support.table import Table
 
 steps = st.lists(
     st.tuples(

@@ -17,7 +17,7 @@ from games.match import NEVER
 from games.room import seating
 from games.room.actions import Leave, Start
 from games.room.state import save
-from tests.support.table import Table
+from games.testing import Table
 
 HAZE = Haze()
 SEEDS = range(24)

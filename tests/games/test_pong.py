@@ -9,7 +9,7 @@ from games import Dice, seconds
 from games.pong import court
 from games.pong.court import HEIGHT, PADDLE_SPEED, RADIUS, REACH_Y, TOP_SPEED, WIDTH, Ball, Paddle, launch, positions
 from games.pong.rules import RESUME_WAIT, SERVE_WAIT, TIME_LIMIT, Pong
-from tests.support.table import Table
+from games.testing import Table
 
 PONG = Pong()
 seeds = st.integers(0, 2**32)

@@ -10,13 +10,13 @@ from django.test import Client
 
 from arcade.http.limits import BODY_LIMIT, RequestLimits
 from games.snake.rules import Snake
+from games.testing import Table
 from lobby import addresses
 from lobby.catalogue import option_fields
 from lobby.models import Lease, MatchRecord, Player
 from lobby.records import FinishedMatch, record
 from lobby.rooms import open_room
 from lobby.views.first_admin import setup_path
-from tests.support.table import Table
 
 
 @pytest.fixture

@@ -9,8 +9,6 @@ from games.registry import installed_games
 from tests.support.faults import FAULTS, FragileCluster
 from tests.support.witness import Crowd, eventually
 
-pytestmark = pytest.mark.xdist_group("faults")
-
 
 @pytest.fixture(scope="module")
 def fragile(tmp_path_factory):
@@ -20,7 +18,7 @@ def fragile(tmp_path_factory):
 
 async def in_mid_match(servers):
     crowd = Crowd(servers)
-    await asyncio.gather(*(crowd.open_room(game) for game in installed_games().values() if game.summary))
+    await asyncio.gather(*(crowd.open_room(game) for game in installed_games().values()))
     await crowd.until_all_play()
     await asyncio.sleep(1.5)
     return crowd

@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 
-import pytest
 from msgspec import to_builtins
 
 from games import Dice
@@ -11,8 +10,6 @@ from games.registry import find_game
 from tests.support.faults import FAULTS, FragileCluster
 from tests.support.party import Partygoer
 from tests.support.services import wait_until
-
-pytestmark = pytest.mark.xdist_group("faults")
 
 FINAL = 2
 

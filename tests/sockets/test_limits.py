@@ -13,9 +13,9 @@ from games import Refused
 from games.registry import installed_games
 from games.room.clock import receive_input
 from games.snake.rules import Snake
+from games.testing import Table
 from lobby import limits
 from lobby.models import MatchRecord
-from tests.support.table import Table
 
 
 @pytest.fixture

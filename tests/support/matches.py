@@ -7,9 +7,9 @@ import zlib
 from arcade.worker.host import RoomHost
 from games.registry import installed_games
 from games.room.state import Participant, Result
+from games.testing import Table
 from lobby.models import MatchRecord
 from lobby.records import FinishedMatch, record
-from tests.support.table import Table
 
 ROOM_CODE = "QWERTY2345"
 

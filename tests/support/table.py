@@ -1,3 +1,0 @@
-from games.testing.table import Table, visitor
-
-__all__ = ["Table", "visitor"]
