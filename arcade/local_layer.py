@@ -12,6 +12,9 @@ class LocalLayer(InMemoryChannelLayer):
         super().__init__(capacity=10_000)
         self._next_cleaning = 0.0
 
+    async def discard_channel(self, channel: str) -> None:
+        self.channels.pop(channel, None)
+
     def _clean_expired(self) -> None:
         if time.monotonic() >= self._next_cleaning:
             self._next_cleaning = time.monotonic() + CLEAN_EVERY_SECONDS

@@ -23,6 +23,11 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
         super().__init__(**config)
         self.on_interruption: set[Callable[[Exception], None]] = set()
 
+    async def discard_channel(self, channel: str) -> None:
+        layer = self._get_layer()
+        layer.channels.pop(channel, None)
+        await layer._get_shard(channel).unsubscribe(channel)
+
     def _get_layer(self) -> Any:
         is_new = asyncio.get_running_loop() not in self._layers
         layer = super()._get_layer()

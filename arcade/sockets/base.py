@@ -126,6 +126,9 @@ class ArcadeSocket(AsyncWebsocketConsumer):
             if self._sender:
                 self._sender.cancel()
             await self.clean_up()
+            # Channels drops a consumer's channel by cancelling its `receive`, which may have just returned instead.
+            if hasattr(self, "channel_name"):
+                await self.channel_layer.discard_channel(self.channel_name)  # type: ignore[attr-defined]
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels' own dispatch first hops to the one database thread, where any slow query would hold up every socket.

@@ -190,3 +190,18 @@ async def test_nothing_is_left_when_everybody_has_gone(arcade):
     await arcade.wait(1)
     assert (arcade.relay.rooms, arcade.relay.sockets, arcade.worker.rooms.hosts) == ({}, set(), {})
     assert (await RoomRecord.objects.aget()).lease_id is None
+
+
+async def test_a_socket_that_closes_as_a_message_arrives_leaves_no_channel(arcade):
+    host = await arcade.host("snake")
+    (socket,) = arcade.relay.sockets
+    layer, closing = socket.channel_layer, socket.websocket_disconnect
+
+    async def close_as_a_message_arrives(message):
+        await layer.send(socket.channel_name, {"type": "room.said", "code": ""})
+        await arcade.relay.post.is_working()
+        await closing(message)
+
+    socket.websocket_disconnect = close_as_a_message_arrives
+    await host.disconnect()
+    assert socket.channel_name not in layer.channels
