@@ -20,7 +20,7 @@ from games.haze.rules import Haze
 from games.room import frames
 from games.testing import Table
 from tests.support.browser import PHONE, TV
-from tests.support.services import program
+from tests.support.services import chromium_program
 from tests.support.site import Process, Site
 
 HAZE = Haze()
@@ -92,7 +92,7 @@ async def _load(server: Process, rooms: int, players: int) -> dict[str, Any]:
 async def _touch_to_drawn(site: Site, server: Process) -> dict[str, Any]:
     """One touch phone among 14 headless controllers, and a 1080p page that draws the screen's frames."""
     async with async_playwright() as playwright:
-        path = program("chromium", "chromium-browser", "google-chrome")
+        path = chromium_program()
         browser = await playwright.chromium.launch(executable_path=path, args=["--no-proxy-server"])
         load = LoadTest([server.url], HAZE, 1, FULL_ROOM - 1)
         await load.start()

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 from tests.support.browser import Person
 from tests.support.delay import delayed
 from tests.support.pong_watch import Record, play_a_bot, watch
-from tests.support.services import program
+from tests.support.services import chromium_program
 from tests.support.site import Site
 
 ROUND_TRIP_MS, JITTER_MS = 150, 30
@@ -20,7 +20,7 @@ PLAY_SECONDS = 35
 def run() -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder, Site(Path(folder)) as site, sync_playwright() as playwright:
         server = site.serve().wait_until_playable()
-        path = program("chromium", "chromium-browser", "google-chrome")
+        path = chromium_program()
         browser = playwright.chromium.launch(executable_path=path, args=["--no-proxy-server", "--disable-gpu"])
         with delayed(server.url, ROUND_TRIP_MS, JITTER_MS) as link:
             player = watch(Person(browser.new_context(viewport={"width": 640, "height": 360}), link.url, []))

@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from games.registry import installed_games
 from tests.support.browser import LAPTOP, PHONE, Person
-from tests.support.services import program
+from tests.support.services import chromium_program
 from tests.support.site import Site
 
 NETWORK = {"offline": False, "latency": 60, "downloadThroughput": 4_000_000 / 8, "uploadThroughput": 1_000_000 / 8}
@@ -75,7 +75,7 @@ def run() -> dict[str, Any]:
             began = time.perf_counter()
             server = site.serve().wait_until_playable()
             report[start] = round(time.perf_counter() - began, 2)
-        browser = playwright.chromium.launch(executable_path=program("chromium", "chromium-browser", "google-chrome"))
+        browser = playwright.chromium.launch(executable_path=chromium_program())
         return report | {
             name: play(browser, server.url, game) for name, game in installed_games().items() if game.listed
         }

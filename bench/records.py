@@ -18,7 +18,7 @@ from playwright.sync_api import sync_playwright
 
 from arcade.worker.replay import ReplayBuffer
 from games.registry import find_game
-from tests.support.services import program
+from tests.support.services import chromium_program
 from tests.support.site import ROOT, Site, fetch
 
 MATCHES = 500_000
@@ -105,7 +105,7 @@ def _replay_ms(url: str) -> dict[str, float]:
     """From navigation, with an empty cache: until it plays, and until every frame is there to seek to."""
     opened, loaded = [], []
     with sync_playwright() as playwright:
-        path = program("chromium", "chromium-browser", "google-chrome")
+        path = chromium_program()
         browser = playwright.chromium.launch(executable_path=path, args=["--no-proxy-server", "--disable-gpu"])
         for _ in range(3):
             page = browser.new_page(bypass_csp=True)

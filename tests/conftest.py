@@ -89,3 +89,8 @@ def installed_wheel(tmp_path_factory):
     subprocess.run([*install, "--no-deps", "--no-index", "--no-compile", *folder.glob("*.whl")], check=True)
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
     return environment
+
+
+def pytest_collection_modifyitems(items):
+    """The fault tests are long and mostly wait, so they start first, beside the browsers that keep the CPU busy."""
+    items.sort(key=lambda item: "faults" not in item.path.name)

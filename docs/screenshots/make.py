@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageOps
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import LAN_HOST, LAPTOP, PHONE, TV, Person, lan_url
-from tests.support.services import program
+from tests.support.services import chromium_program
 from tests.support.shared_screen import Screen
 from tests.support.site import Site
 
@@ -84,7 +84,7 @@ def main() -> None:
     with TemporaryDirectory() as folder, Site(Path(folder)) as site, sync_playwright() as playwright:
         origin = lan_url(site.serve().wait_until_playable())
         browser = playwright.chromium.launch(
-            executable_path=program("chromium", "chromium-browser", "google-chrome"),
+            executable_path=chromium_program(),
             args=[f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"],
         )
 

@@ -2,13 +2,13 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import LAN_HOST, LAPTOP, Person, lan_url
-from tests.support.services import program
+from tests.support.services import chromium_program
 
 
 # Not for the whole session: while Playwright runs, so does its event loop, and async tests could not start theirs.
 @pytest.fixture(scope="module")
 def chromium():
-    path = program("chromium", "chromium-browser", "google-chrome")
+    path = chromium_program()
     with sync_playwright() as playwright:
         arguments = [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
         yield playwright.chromium.launch(executable_path=path, args=arguments)

@@ -168,9 +168,9 @@ def test_a_wrong_code_and_a_blocked_socket_are_named(person, embedded):
     player = person(embedded).visit("/r/AAAAAAAAAA")
     player.sees("No room has that code")
     player.assert_accessible()
-    # As behind a proxy that drops the upgrade headers, pages load but no socket opens. Browsers refuse port 1.
+    # As behind a proxy that drops the upgrade headers, pages load but no socket opens.
     player.page.add_init_script(
-        "window.WebSocket = class extends WebSocket { constructor(url) { super(url.replace(/:\\d+/, ':1')); } }"
+        "window.WebSocket = class { constructor() { setTimeout(() => this.onclose?.()); } close() {} }"
     )
     player.visit().click("Play Snake")
     player.give_name("Proxied")

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_brandrace import box, guess, picture
+from tests.browser.test_brandrace import box, guess
 from tests.browser.test_deck_admin_pages import MAKE_ADMIN
 from tests.support.browser import PHONE, PHONE_SIDEWAYS, TV
 from tests.support.crowd import name_of
@@ -116,8 +116,8 @@ def test_an_evening_from_the_first_scan_to_the_podium(person, server, crowd, tmp
     screen.click("Resume")
     anna.click("Done")
     cleo.sees("Look at the screen")
-    expect(picture(screen)).to_be_visible()
-    answer = name_of(server.site, server, picture(screen).get_attribute("src"))
+    # The picture from before the pause is still in the page, under the cover.
+    answer = name_of(server.site, server, screen.page.locator(".quiz-picture .open img").get_attribute("src"))
     assert answer in CARS
     box(cleo).focus()
     guess(cleo, answer)

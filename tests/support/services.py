@@ -29,6 +29,11 @@ def program(*names):
     return missing(names[0])
 
 
+def chromium_program():
+    # The shell is the same engine without the browser around it, which saves much of the CPU.
+    return program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
+
 _ports_given = set()
 
 
