@@ -1,5 +1,6 @@
 """/ws/play/: the protocol of our own page."""
 
+from collections.abc import Callable
 from typing import Any
 
 from channels.db import database_sync_to_async
@@ -240,6 +241,9 @@ class PlayConsumer(QueueSocket):
         self._quiet_sweeps = 0
         self.deliver(encoded)
 
+    def frame_listener(self) -> Callable[[bytes], None]:
+        return self._direct.write_text if self._direct and not self.search else self.on_frame
+
     def on_evicted(self, code: str, reason: Refused) -> None:
         self._expect_heartbeats(in_play=False)
         self.send_message(wire.Exited(code, reason.code, reason.message))
@@ -258,7 +262,8 @@ class PlayConsumer(QueueSocket):
         super().sweep()
         self._chat_allowance = min(CHAT_BURST, self._chat_allowance + 1 / sweeps(1))
         # A hidden tab's timers hardly run, but it still answers what it receives.
-        self._quiet_sweeps += 1
+        heard = self.membership and self.membership.attached and self.membership.room.all_heard_lately
+        self._quiet_sweeps = 1 if heard else self._quiet_sweeps + 1
         if self._quiet_sweeps >= (HEARTBEAT_IN_PLAY if self._in_play else HEARTBEAT_OTHERWISE):
             self._quiet_sweeps = 0
             self.deliver(wire.HEARTBEAT)

@@ -111,6 +111,7 @@ class QueueSocket(RoomSocket):
             frame = self.early_frame
             metrics.QUEUE_WAIT.labels(status.game).observe(time.monotonic() - self._searching_since)
             self._hand_in(self.search)
+            self.membership.room.listeners_changed()
             self.on_joined(self.membership)
             super().take_status(encoded)
             if frame:

@@ -51,7 +51,9 @@ class RemoteRoom:
         self.members: dict[int, Membership] = {}
         self.revision = 0
         self.last_event = 0
-        self._listeners: list[tuple[int, Callable[[bytes], None]]] | None = None
+        self.all_heard_lately = False
+        """Every member has been sent a frame since the last sweep."""
+        self._listeners: list[Callable[[bytes], None]] | None = None
 
     def listeners_changed(self) -> None:
         self._listeners = None
@@ -60,15 +62,17 @@ class RemoteRoom:
         if update.revision:
             self.revision, self.last_event = update.revision, update.last_event
         frame = update.frame
-        if frame:
+        if update.own_frames is not None:
+            for each in list(self.members.values()):
+                if each.attached and each.socket and (own_frame := update.own_frames.get(each.id, frame)):
+                    each.socket.on_frame(own_frame)
+        elif frame:
             if self._listeners is None:
                 members = self.members.values()
-                self._listeners = [(each.id, each.socket.on_frame) for each in members if each.attached and each.socket]
-            own_frames = update.own_frames
-            for member_id, on_frame in self._listeners:
-                payload = frame if own_frames is None else own_frames.get(member_id, frame)
-                if payload:
-                    on_frame(payload)
+                self._listeners = [each.socket.frame_listener() for each in members if each.attached and each.socket]
+            self.all_heard_lately = True
+            for listener in self._listeners:
+                listener(frame)
         for member_id, number in update.acks:
             if member := self.members.get(member_id):
                 member.acknowledge(number)
@@ -167,6 +171,7 @@ class WorkerLink:
         if self._silent_sweeps > SWEEPS_UNTIL_WORKER_IS_SILENT:
             self._set_stalled(True)
         for room in list(self.rooms.values()):
+            room.all_heard_lately = False
             for member in list(room.members.values()):
                 member.sweep()
 

@@ -1,5 +1,6 @@
 """A consumer that can be in a room. Our own protocol and the adapters differ only in how they speak."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import json
@@ -32,6 +33,10 @@ class RoomSocket(ArcadeSocket):
 
     def on_frame(self, encoded: bytes) -> None:
         raise NotImplementedError
+
+    def frame_listener(self) -> Callable[[bytes], None]:
+        """What the relay calls with a frame that is the same for the whole room."""
+        return self.on_frame
 
     def on_declined(self, refusal: Refused, input_number: int | None) -> None:
         self.refuse(refusal)

@@ -36,13 +36,14 @@ def receive_input(room: Room, index: int, number: int, tick: int, encoded: bytes
     seat.received = number
     match = room.match
     if match is not None and room.phase == "playing":
-        wait = min(max(tick - match.tick, 1), MAX_INPUT_LEAD)
+        wait = min(tick - match.tick, MAX_INPUT_LEAD) if tick > match.tick else 1
         # One seat's inputs keep their order, whatever ticks they name.
         for queued in room.inputs:
             if queued.seat == index:
                 wait = max(wait, queued.tick - match.tick)
         room.inputs.append(QueuedInput(match.tick + wait, index, number, encoded))
-        room.wake = min(room.wake, room.now + wait)
+        if room.now + wait < room.wake:
+            room.wake = room.now + wait
         return
     room.inputs = [queued for queued in room.inputs if queued.seat != index]
     if match is not None and room.phase in IN_MATCH and room.game.held_input:
