@@ -10,7 +10,7 @@ run: .venv/installed
 	@exec $(BIN)/arcade serve $(ARGS)
 
 test: setup
-	$(BIN)/python -m pytest --numprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 3 $(ARGS)
 
 bench: setup
 	@$(BIN)/python -m bench $(ARGS)

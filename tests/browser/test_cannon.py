@@ -62,7 +62,8 @@ def assert_shots_go_where_the_barrel_pointed(player, frames):
         on_screen = player.page.evaluate("barrelOnScreen")
         # A busy machine can hold a shot up for longer than the server makes up for.
         if on_screen and barrel["shots"] == before + 1 and barrel["lag"] < 500:
-            assert barrel["angle"] == pytest.approx(on_screen, abs=1.5)
+            # One pixel on that circle is 2 degrees.
+            assert barrel["angle"] == pytest.approx(on_screen, abs=3)
             # A server that ignored a lag of 100 ms would be 9 degrees out.
             checked += barrel["lag"] >= 100
 
