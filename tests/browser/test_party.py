@@ -68,7 +68,8 @@ def assert_all_in_sight(screen, selector):
 
 def test_an_evening_from_the_first_scan_to_the_podium(person, server, crowd, tmp_path):
     for number, name in enumerate(CARS):
-        (tmp_path / f"{name}.png").write_bytes(plain_png(number))
+        # Colours that are nearly the same would be stored as the same bytes, by which the answer is looked up.
+        (tmp_path / f"{name}.png").write_bytes(plain_png(32 * number))
     assert server.site.run("shell", "-c", MAKE_ADMIN).returncode == 0
     screen = person(server, TV).visit("/admin/brands/deck/")
     screen.page.locator("[name=username]").fill("Quizmistress")
