@@ -1,19 +1,33 @@
-"""A process's one permanent channel on the layer, and its outgoing queues. Nothing that uses it ever waits."""
+"""A process's one permanent channel on the layer. Nothing that uses it ever waits."""
 
 import asyncio
 import contextvars
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+from collections.abc import Callable, Coroutine
+from typing import Any, Protocol, cast
 
 from channels.layers import get_channel_layer
 
 logger = logging.getLogger(__name__)
 
-BACKLOG = 20_000
 PROBES_MISSED_WHEN_DOWN = 3
 
-Letter = tuple[str, dict[str, Any]]
+
+class Layer(Protocol):
+    """What both our layers add to Channels' interface, so that a message need not wait for a task's turn."""
+
+    on_interruption: set[Callable[[Exception], None]]
+    """Called when messages may have been lost."""
+
+    async def listen(self, on_message: Callable[[dict[str, Any]], None]) -> str:
+        """A new channel, whose messages are handed over as they arrive."""
+
+    def send_now(self, channel: str, message: dict[str, Any]) -> None:
+        """To a channel that `listen` made."""
+
+    def group_send_now(self, group: str, message: dict[str, Any]) -> None: ...
+
+    async def discard_channel(self, channel: str) -> None: ...
 
 
 class Tasks:
@@ -47,48 +61,32 @@ class Post:
     def __init__(self, on_mail: Callable[[bytes], None]) -> None:
         self.channel = ""
         self._on_mail = on_mail
-        self._layer: Any = get_channel_layer()
-        self._on_interruption: set[Callable[[Exception], None]] = getattr(self._layer, "on_interruption", set())
-        # Two queues, so that a rush of room statuses does not hold up frames.
-        self._mail: asyncio.Queue[Letter] = asyncio.Queue(BACKLOG)
-        self._group_mail: asyncio.Queue[Letter] = asyncio.Queue(BACKLOG)
+        self._layer = cast(Layer, get_channel_layer())
         self._missed_probes = 0
         self._echoed = asyncio.Event()
-        self._tasks = Tasks()
 
     async def open(self) -> None:
-        self.channel = await self._layer.new_channel()
-        self._on_interruption.add(self._note_failure)
-        self._tasks.spawn(self._read())
-        self._tasks.spawn(self._publish(self._mail, self._layer.send))
-        self._tasks.spawn(self._publish(self._group_mail, self._layer.group_send))
+        self._layer.on_interruption.add(self._note_failure)
+        self.channel = await self._layer.listen(self._take)
         # Subscribing does not wait for Redis, and mail sent before it takes effect would be lost.
         while not await self.is_working(patience=0.25):
             pass
 
     async def close(self) -> None:
-        try:
-            async with asyncio.timeout(0.3):
-                await self._mail.join()
-                await self._group_mail.join()
-        except TimeoutError:
-            pass
-        self._on_interruption.discard(self._note_failure)
-        await self._tasks.stop()
+        # Messages keep their order, so once this one is back, the last words before it are out.
+        await self.is_working(patience=0.3)
+        self._layer.on_interruption.discard(self._note_failure)
+        await self._layer.discard_channel(self.channel)
 
     def send(self, channel: str, body: bytes) -> None:
-        self._enqueue(self._mail, (channel, {"type": "mail", "body": body}))
+        self._layer.send_now(channel, {"type": "mail", "body": body})
 
     def send_to_group(self, group: str, message: dict[str, Any]) -> None:
-        self._enqueue(self._group_mail, (group, message))
+        self._layer.group_send_now(group, message)
 
     @property
     def is_down(self) -> bool:
         return self._missed_probes >= PROBES_MISSED_WHEN_DOWN
-
-    @property
-    def is_idle(self) -> bool:
-        return self._mail.empty() and self._group_mail.empty()
 
     def probe(self) -> None:
         """Send an empty message to this process itself."""
@@ -104,35 +102,15 @@ class Post:
             return False
         return True
 
-    def _enqueue(self, queue: asyncio.Queue[Letter], letter: Letter) -> None:
-        if not queue.full():
-            queue.put_nowait(letter)
-
-    async def _read(self) -> None:
-        # Cancelling `receive` unsubscribes the channel, so this is its only reader and has no timeout.
-        while True:
-            body = (await self._layer.receive(self.channel))["body"]
-            if not body:
-                self._missed_probes = 0
-                self._echoed.set()
-                continue
-            try:
-                self._on_mail(body)
-            except Exception:
-                logger.exception("A message from another process could not be handled")
-
-    async def _publish(self, queue: asyncio.Queue[Letter], send: Callable[..., Awaitable[None]]) -> None:
-        while True:
-            address, message = await queue.get()
-            try:
-                await send(address, message)
-            except Exception as error:
-                self._note_failure(error)
-                # What queued up behind it is out of date, and its receivers will ask for the present.
-                while not queue.empty():
-                    queue.get_nowait()
-                    queue.task_done()
-            queue.task_done()
+    def _take(self, message: dict[str, Any]) -> None:
+        if not message["body"]:
+            self._missed_probes = 0
+            self._echoed.set()
+            return
+        try:
+            self._on_mail(message["body"])
+        except Exception:
+            logger.exception("A message from another process could not be handled")
 
     def _note_failure(self, error: Exception) -> None:
         if not self.is_down:

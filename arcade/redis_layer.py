@@ -1,27 +1,46 @@
-"""channels-redis's pub/sub layer, changed in how it gets through a Redis restart.
+"""channels-redis's pub/sub layer, changed in how it gets through a Redis restart and in what a message costs.
 
 The original raises from joins during the outage, keeps subscriptions that it failed to drop, waits a second before
-it listens again, and tells nobody that messages were lost.
+it listens again, and tells nobody that messages were lost. It also waits a round trip for each message that it sends.
 """
 
 import asyncio
+import contextvars
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack
 from typing import Any
 
 from channels_redis.pubsub import RedisPubSubChannelLayer, RedisSingleShardConnection
+from msgspec import msgpack
 from redis import RedisError
 
+from arcade.redis_line import RedisLine, open_line
+
 RETRY_SECONDS = 0.1
-POLL_SECONDS = 1
-# A command that meets the reader's reconnect raises RuntimeError.
-_CONNECTION_ERRORS = (RedisError, OSError, RuntimeError)
+WATCH_SECONDS = 1
 
 
 class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
+    """Beside a layer's usual methods, it has those of `arcade.post.Layer`."""
+
+    serialize = staticmethod(msgpack.Encoder().encode)
+    deserialize = staticmethod(msgpack.Decoder().decode)
+
     def __init__(self, **config: Any) -> None:
         super().__init__(**config)
         self.on_interruption: set[Callable[[Exception], None]] = set()
+
+    async def listen(self, on_message: Callable[[dict[str, Any]], None]) -> str:
+        layer = self._get_layer()
+        channel: str = await layer.new_channel()
+        layer.channels[channel] = _Handover(lambda data: on_message(self.deserialize(data)))
+        return channel
+
+    def send_now(self, channel: str, message: dict[str, Any]) -> None:
+        self._get_layer()._get_shard(channel).publish_now(channel, self.serialize(message))
+
+    def group_send_now(self, group: str, message: dict[str, Any]) -> None:
+        self.send_now(self._get_layer()._get_group_channel_name(group), message)
 
     async def discard_channel(self, channel: str) -> None:
         layer = self._get_layer()
@@ -29,64 +48,86 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
         await layer._get_shard(channel).unsubscribe(channel)
 
     def _get_layer(self) -> Any:
-        is_new = asyncio.get_running_loop() not in self._layers
-        layer = super()._get_layer()
-        if is_new:
+        layer = self._layers.get(asyncio.get_running_loop())
+        if layer is None:
+            layer = super()._get_layer()
             layer._shards = [_Shard(shard.host, layer) for shard in layer._shards]
         return layer
+
+
+class _Handover:
+    """Stands in for a channel's queue."""
+
+    def __init__(self, put_nowait: Callable[[bytes], None]) -> None:
+        self.put_nowait = put_nowait
 
 
 class _Shard(RedisSingleShardConnection):  # type: ignore[misc]
     """`_subscribed_to` is what is wanted. Each new connection subscribes to all of it."""
 
-    _listening = False
+    _receive_task: asyncio.Task[None] | None
+    _subscriber: RedisLine | None = None
+    _publisher: RedisLine | None = None
 
     async def subscribe(self, channel: str) -> None:
         if channel not in self._subscribed_to:
             self._subscribed_to.add(channel)
-            self._ensure_redis()
-            self._ensure_receiver()
-            await self._tell_redis("SUBSCRIBE", channel)
+            if self._subscriber:
+                self._subscriber.send("SUBSCRIBE", channel)
+        await self._try_to_connect()
 
     async def unsubscribe(self, channel: str) -> None:
         if channel in self._subscribed_to:
             self._subscribed_to.remove(channel)
-            await self._tell_redis("UNSUBSCRIBE", channel)
+            if self._subscriber:
+                self._subscriber.send("UNSUBSCRIBE", channel)
 
-    async def _tell_redis(self, *command: str) -> None:
-        if self._listening:
-            try:
-                await self._subscriber.send_command(*command, check_health=False)
-            except _CONNECTION_ERRORS:
-                self._listening = False
+    async def publish(self, channel: str, message: bytes) -> None:
+        await self._try_to_connect()
+        self.publish_now(channel, message)
 
-    async def _do_receiving(self) -> None:
+    def publish_now(self, channel: str, message: bytes) -> None:
+        if self._publisher:
+            self._publisher.send("PUBLISH", channel, message)
+
+    async def _try_to_connect(self) -> None:
+        """It waits for the first attempt alone."""
+        if self._receive_task is None:
+            self._ensure_redis()
+            self._attempted = asyncio.Event()
+            # Listeners are called in this task's context, which must not be that of some request.
+            self._receive_task = asyncio.create_task(self._stay_connected(), context=contextvars.Context())
+        await self._attempted.wait()
+
+    async def _stay_connected(self) -> None:
         while True:
-            self._subscriber = self._redis.connection_pool.make_connection()
             try:
-                await self._subscriber.connect()
-                self._listening = True
-                if self._subscribed_to:
-                    await self._tell_redis("SUBSCRIBE", *self._subscribed_to)
-                await self._listen()
-            except _CONNECTION_ERRORS as error:
-                self._listening = False
+                async with AsyncExitStack() as lines:
+                    pool = self._redis.connection_pool
+                    subscriber = await lines.enter_async_context(open_line(pool, self._take_reply))
+                    publisher = await lines.enter_async_context(open_line(pool))
+                    await self._use(subscriber, publisher)
+            except (RedisError, OSError) as error:
+                self._attempted.set()
                 for notify in list(self.channel_layer.channel_layer.on_interruption):
                     notify(error)
                 await asyncio.sleep(RETRY_SECONDS)
-            finally:
-                self._listening = False
-                with suppress(*_CONNECTION_ERRORS):
-                    await self._subscriber.disconnect(nowait=True)
 
-    async def _listen(self) -> None:
-        silent_polls = 0
-        while self._listening:
-            reply = await self._subscriber.read_response(timeout=POLL_SECONDS, push_request=True)
-            silent_polls = 0 if reply else silent_polls + 1
-            if silent_polls == 3:
-                await self._tell_redis("PING")
-            elif silent_polls > 5:
-                raise TimeoutError("Redis has gone silent")
-            elif reply and reply[0] == b"message":
-                self._receive_message({"channel": reply[1], "data": reply[2]})
+    async def _use(self, subscriber: RedisLine, publisher: RedisLine) -> None:
+        """Until either fails."""
+        self._subscriber, self._publisher = subscriber, publisher
+        try:
+            if self._subscribed_to:
+                subscriber.send("SUBSCRIBE", *self._subscribed_to)
+            self._attempted.set()
+            while True:
+                ends = subscriber.ended, publisher.ended
+                await asyncio.wait(ends, timeout=WATCH_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+                subscriber.check()
+                publisher.check()
+        finally:
+            self._subscriber = self._publisher = None
+
+    def _take_reply(self, reply: Any) -> None:
+        if isinstance(reply, list) and reply[0] == b"message":
+            self._receive_message({"channel": reply[1], "data": reply[2]})

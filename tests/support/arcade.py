@@ -165,7 +165,6 @@ class Arcade:
         rooms = self.worker.rooms
         await self.until(lambda: not (rooms.knocking or any(host.held for host in rooms.hosts.values())))
         await self.worker.post.is_working(PATIENCE)
-        await self.until(lambda: self.worker.post.is_idle and self.relay.post.is_idle)
         await self.worker.post.is_working(PATIENCE)
         for _ in range(10):
             await asyncio.sleep(0)
