@@ -39,15 +39,8 @@ class Request(Struct, array_like=True):
     body: Attach | Detach | Action
 
 
-class Input(Struct, array_like=True, gc=False):
-    """Repeated until acknowledged."""
-
-    member: int
-    previous: int
-    """The number of the input before it, if that is still unacknowledged. It shows the worker a gap."""
-    number: int
-    tick: int
-    encoded: bytes
+Input = tuple[int, int, int, bytes]
+"""The member, the input's number, the tick that it names, and its JSON."""
 
 
 class Order(Struct, array_like=True, tag=True):
@@ -87,9 +80,13 @@ AnyOrder = CloseRoom | Unseat | Rename | Reserve
 
 class ToWorker(Struct, array_like=True):
     relay: str
-    inputs: list[Input]
-    requests: list[Request]
+    requests: list[Request] = []
     orders: list[AnyOrder] = []
+    inputs: list[Input] = []
+    number: int = 0
+    """Of a batch that has inputs. The relay keeps it until it is acknowledged."""
+    follows: int = 0
+    """The number of the last batch before it that is still kept. It shows the worker a gap."""
 
 
 class Reply(Struct, array_like=True, tag=True):
@@ -133,7 +130,6 @@ class Update(Struct, array_like=True, omit_defaults=True, gc=False):
     """Of the room's status, which travels by the room's group. It shows a relay that one was lost."""
     last_event: int
     frame: bytes
-    acks: list[tuple[int, int]]
     own_frames: dict[int, bytes] | None = None
     """Members who get another frame than the public one, or none."""
     replies: list[AnyReply] | None = None
@@ -147,7 +143,11 @@ class ToRelay(Struct, array_like=True):
     stalled: bool
     since_tick: float
     """Seconds since the worker's last tick began, from which a relay knows when the next will."""
+    acknowledged: int
+    """Whatever came of the inputs up to this batch has been saved, if it had to be."""
     updates: list[Update]
+    frames: dict[str, bytes]
+    """By room, where all the news is one frame for everybody. They come after the updates."""
 
 
 encode = msgpack.Encoder().encode

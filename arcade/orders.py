@@ -19,7 +19,7 @@ async def carry_out(order: mail.AnyOrder) -> bool:
         worker = await database_sync_to_async(_worker_yet_to_obey)(order)
         if worker is None:
             return True
-        relay.post.send(worker, mail.encode(mail.ToWorker(relay.post.channel, [], [], [order])))
+        relay.post.send(worker, mail.encode(mail.ToWorker(relay.post.channel, orders=[order])))
         await asyncio.sleep(pause)
     return False
 

@@ -45,7 +45,7 @@ class Rehearsal:
         if isinstance(deed, Input | Bot) and deed.seat >= self.seats:
             return
         if isinstance(deed, Input):
-            receive_input(room, deed.seat, deed.n, deed.tick, bytes(deed.data))
+            receive_input(room, room.now, deed.seat, deed.n, deed.tick, bytes(deed.data))
         elif isinstance(deed, Bot):
             table.hand_over(deed.seat, deed.level)
         elif deed.name in room.game.commands and not table.result:

@@ -16,7 +16,7 @@ from django.db import Error as DatabaseError
 
 from arcade import metrics, passphrase
 from arcade.mail import BEAT_SECONDS
-from arcade.sockets.direct import EXTENSION, DirectProtocol
+from arcade.sockets.direct import EXTENSION, DirectProtocol, write_text
 from arcade.sockets.relay import get_relay
 from arcade.sockets.wire import MESSAGE_LIMIT
 from games import Refused
@@ -26,6 +26,7 @@ logger = logging.getLogger(__name__)
 
 MESSAGE_BURST = 120
 MESSAGES_PER_SECOND = 80
+MESSAGES_PER_SWEEP = int(MESSAGES_PER_SECOND * BEAT_SECONDS)
 FLOOD = 600
 """Messages past the limit at which the socket is closed."""
 OUTBOX_LIMIT = 512
@@ -56,6 +57,9 @@ def sweeps(duration: float) -> int:
 
 class ArcadeSocket(AsyncWebsocketConsumer):
     """Subclasses write `take_now`, `handle` and `refuse`."""
+
+    # What every input and every sweep touches, here and in the subclasses, is kept out of the instance's large dict.
+    __slots__ = ("_direct", "_warned", "allowance", "gone", "silence_limit", "silent_sweeps")
 
     protocol = "play"
 
@@ -122,7 +126,7 @@ class ArcadeSocket(AsyncWebsocketConsumer):
             # Channels skips `disconnect` after an exception or a cancellation.
             self._mark_gone()
             if self._direct:
-                self._direct.take = None
+                self._direct.consumer = None
             if self._sender:
                 self._sender.cancel()
             await self.clean_up()
@@ -144,8 +148,10 @@ class ArcadeSocket(AsyncWebsocketConsumer):
         extensions: dict[str, Any] = dict(self.scope).get("extensions") or {}  # type: ignore[assignment]
         self._direct = extensions.get(EXTENSION)
         if self._direct:
-            self._direct.take = self.take
+            self._direct.consumer = self
         await self.accept()
+        if self._direct and self.silence_limit is not None:
+            self._direct.stop_keepalive()
         try:
             passphrase.check_socket(dict(self.scope))
             self.check_offered()
@@ -190,7 +196,8 @@ class ArcadeSocket(AsyncWebsocketConsumer):
 
     def sweep(self) -> None:
         """Called twice a second."""
-        self.allowance = min(MESSAGE_BURST, self.allowance + int(MESSAGES_PER_SECOND * BEAT_SECONDS))
+        allowance = self.allowance + MESSAGES_PER_SWEEP
+        self.allowance = allowance if allowance < MESSAGE_BURST else MESSAGE_BURST
         self._warned = False
         self.silent_sweeps += 1
         if self.silence_limit is not None and self.silent_sweeps > self.silence_limit:
@@ -199,7 +206,7 @@ class ArcadeSocket(AsyncWebsocketConsumer):
     def deliver(self, payload: bytes) -> None:
         """Send a text message without waiting."""
         if self._direct is not None:
-            self._direct.write_text(payload)
+            write_text((self._direct,), payload)
         elif self._outbox is not None and len(self._outbox) >= OUTBOX_LIMIT:
             self._outbox.clear()
             self.hang_up(Close.NOT_READING)

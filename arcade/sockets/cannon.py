@@ -4,7 +4,7 @@ from channels.db import database_sync_to_async
 from msgspec import json
 
 from arcade.sockets import cannon_rooms, cannon_wire
-from arcade.sockets.base import FLOOD, MESSAGES_PER_SECOND, Close, sweeps
+from arcade.sockets.base import FLOOD, MESSAGES_PER_SWEEP, Close, sweeps
 from arcade.sockets.cannon_story import Story
 from arcade.sockets.queue_socket import DATABASE_REQUEST_COST
 from arcade.sockets.room_socket import RoomSocket
@@ -130,7 +130,7 @@ class CannonConsumer(RoomSocket):
 
     def sweep(self) -> None:
         super().sweep()
-        self._shot_allowance = min(FLOOD, self._shot_allowance + MESSAGES_PER_SECOND // sweeps(1))
+        self._shot_allowance = min(FLOOD, self._shot_allowance + MESSAGES_PER_SWEEP)
         self._idle_sweeps = 0 if self._story and self._story.in_play else self._idle_sweeps + 1
         if self._idle_sweeps > sweeps(WAITING_MINUTES * 60):
             if not (self._story and self._story.ended):

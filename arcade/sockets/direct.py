@@ -1,9 +1,9 @@
 """A short cut through uvicorn for the two hot paths. Without it, as on Daphne, the same methods are called by ASGI."""
 
 import socket
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
@@ -16,14 +16,21 @@ SYSTEM_BUFFER = 64 * 1024
 # RFC 6455, section 5.2: a final text frame; the mask bit; the longest payload whose length fits the second byte.
 _WHOLE_TEXT, _MASKED, _SHORT = 0x81, 0x80, 125
 
-_last_framed = (b"", b"")
+
+class Taker(Protocol):
+    def take(self, data: bytes) -> bool:
+        """It sees each message first, with no task switch, and says whether it has dealt with it."""
 
 
 class DirectProtocol(WebSocketsSansIOProtocol):
-    take: Callable[[bytes], bool] | None = None
-    """Set by the consumer. It sees each message first, with no task switch, and says whether it has dealt with it."""
-    _unparsed = 0
-    """Bytes that the general parser has been given and has not finished with."""
+    # Among uvicorn's many attributes, each of these would be several more reads from memory for every message.
+    __slots__ = ("_unparsed", "close_sent", "consumer", "transport")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.consumer: Taker | None = None
+        self._unparsed = 0
+        """Bytes that the general parser has been given and has not finished with."""
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
@@ -35,10 +42,11 @@ class DirectProtocol(WebSocketsSansIOProtocol):
 
     def data_received(self, data: bytes) -> None:
         # Nearly every read is exactly one short text message, which needs no general parser.
-        is_short = 0 < len(data) - 6 <= _SHORT and data[0] == _WHOLE_TEXT and data[1] == len(data) - 6 + _MASKED
-        if is_short and self.take is not None and not self._unparsed and not self.close_sent:
+        length = len(data) - 6
+        is_short = 0 < length <= _SHORT and data[0] == _WHOLE_TEXT and data[1] == length + _MASKED
+        if is_short and self.consumer is not None and not self._unparsed and not self.close_sent:
             payload = apply_mask(data[6:], data[2:6])
-            if not self.take(payload):
+            if not self.consumer.take(payload):
                 self.frames, self.curr_msg_data_type = [payload], "text"
                 super().send_receive_event_to_app()
             return
@@ -60,23 +68,23 @@ class DirectProtocol(WebSocketsSansIOProtocol):
             self._unparsed -= len(frame.data) + (6 if len(frame.data) <= _SHORT else 8)
 
     def send_receive_event_to_app(self) -> None:
-        if self.take is not None and not self.close_sent and self.take(b"".join(self.frames)):
+        if self.consumer is not None and not self.close_sent and self.consumer.take(b"".join(self.frames)):
             self.frames = []
         else:
             super().send_receive_event_to_app()
 
-    def write_text(self, payload: bytes) -> None:
-        global _last_framed
-        if self.close_sent or self.transport.is_closing():
-            return
-        # A room's sockets get the same payload one after another, so it is framed once for all of them.
-        if payload is not _last_framed[0]:
-            _last_framed = payload, _header(len(payload)) + payload
-        self.transport.write(_last_framed[1])
-
     def pause_writing(self) -> None:
         """The client has stopped reading. It can reconnect, and is then sent the present."""
         self.transport.abort()
+
+
+def write_text(protocols: Iterable[DirectProtocol], payload: bytes) -> None:
+    """Send one text message, framed once, to each of these sockets."""
+    framed = _header(len(payload)) + payload
+    for protocol in protocols:
+        transport = protocol.transport
+        if not (protocol.close_sent or transport.is_closing()):
+            transport.write(framed)
 
 
 @lru_cache(maxsize=4096)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from arcade import mail
@@ -11,11 +12,11 @@ from games.room.actions import Action
 from games.room.seating import Visitor
 
 if TYPE_CHECKING:
-    from arcade.sockets.relay import RemoteRoom
+    from arcade.sockets.remote_room import RemoteRoom
     from arcade.sockets.room_socket import RoomSocket
 
 MOST_UNANSWERED_REQUESTS = 16
-MOST_UNACKNOWLEDGED_INPUTS = 256
+MOST_HELD_INPUTS = 256
 SWEEPS_UNTIL_REPEAT = 2
 SWEEPS_TO_SAY_GOODBYE = 120
 
@@ -31,7 +32,8 @@ class Membership:
         self.last_input = 0
         self._attach = attach
         self._welcomed = False
-        self._inputs: list[mail.Input] = []
+        self._held_inputs: list[mail.Input] | None = []
+        """None while inputs go straight to the link, which then keeps them until they are acknowledged."""
         self._requests: deque[mail.Request] | None = None
         self._last_request = 0
         self._revision = 0
@@ -44,24 +46,29 @@ class Membership:
     def visitor(self) -> Visitor:
         return self._attach.visitor
 
-    def send_input(self, number: int, tick: int, encoded: bytes) -> int:
-        """Returns the input's number: the client's own, if that counts upwards."""
-        inputs = self._inputs
-        if len(inputs) >= MOST_UNACKNOWLEDGED_INPUTS:
+    def send_input(self, number: int, tick: int, encoded: bytes) -> None:
+        """The input keeps the client's own number, if that counts upwards."""
+        if number <= self.last_input:
+            number = self.last_input + 1
+        if self._held_inputs is None:
+            self.room.link.send_input((self.id, number, tick, encoded))
+        elif len(self._held_inputs) < MOST_HELD_INPUTS:
+            self._held_inputs.append((self.id, number, tick, encoded))
+        else:
             raise Refused("The server is catching up. Try again in a moment.", "unavailable")
-        previous = self.last_input if inputs else 0
-        self.last_input = number if number > self.last_input else self.last_input + 1
-        given = mail.Input(self.id, previous, self.last_input, tick, encoded)
-        inputs.append(given)
-        if self.attached:
-            self.room.link.send_input(given)
-        return self.last_input
+        self.last_input = number
 
-    def acknowledge(self, number: int) -> None:
-        inputs = self._inputs
-        while inputs and inputs[0].number <= number:
-            del inputs[0]
-            self._waited = 0
+    def hold_inputs(self, earlier: Sequence[mail.Input] = ()) -> None:
+        """Keep inputs here until `release_inputs`, starting with `earlier` ones that may not have arrived."""
+        self._held_inputs = [*earlier, *(self._held_inputs or ())]
+
+    def release_inputs(self) -> None:
+        """It does nothing until the worker is ready for them."""
+        link = self.room.link
+        if self._held_inputs is not None and self.attached and not link.stalled:
+            held, self._held_inputs = self._held_inputs, None
+            for given in held:
+                link.send_input(given)
 
     def request(self, body: Action | mail.Detach) -> None:
         """Requests go one at a time, which keeps their order without the worker having to."""
@@ -70,11 +77,12 @@ class Membership:
             raise Refused("Slow down: your earlier requests are still on their way.", "too_fast")
         try:
             # JSON holds numbers and depths that a batch cannot, and that batch carries other people's traffic.
-            mail.decode_to_worker(mail.encode(mail.ToWorker("", [], [mail.Request(0, "", 0, body)])))
+            mail.decode_to_worker(mail.encode(mail.ToWorker("", [mail.Request(0, "", 0, body)])))
         except (OverflowError, RecursionError):
             raise Refused("That message holds a value that is too large.", "bad_message") from None
         self._last_request += 1
         self._requests.append(mail.Request(self.id, self.room.code, self._last_request, body))
+        self.room.relay.unsettled.add(self)
         if len(self._requests) == 1:
             self._send_request()
 
@@ -89,6 +97,8 @@ class Membership:
             self.attached = False
             self._attach.seen = self.room.last_event
             self.room.listeners_changed()
+        self.hold_inputs()
+        self.room.relay.unsettled.add(self)
         self._waited, self._early_status = 0, (0, b"")
         only_goodbye = self._welcomed and self._requests and isinstance(self._requests[0].body, mail.Detach)
         if only_goodbye and self.visitor.can_return:
@@ -119,7 +129,8 @@ class Membership:
         self._attach.seated, self._attach.again, self.visitor.resuming = reply.seated, True, True
         self.last_input = max(self.last_input, reply.last_input)
         self.room.listeners_changed()
-        self._repeat()
+        self.release_inputs()
+        self._send_request()
         if self.socket and first:
             self.socket.on_joined(self)
         self._revision = 0
@@ -145,30 +156,25 @@ class Membership:
             socket.take_eviction(self, reason, was_in=self._welcomed)
 
     def sweep(self) -> None:
+        """Called twice a second while it is among the relay's `unsettled`."""
         if self.socket is None:
             self._sweeps_since_exit += 1
             if self._sweeps_since_exit > SWEEPS_TO_SAY_GOODBYE:
                 self.room.remove(self)
                 return
         self._behind = self._behind + 1 if self.socket and self._revision < self.room.revision else 0
-        self._waited = self._waited + 1 if self._inputs or self._requests or not self.attached else 0
+        self._waited = self._waited + 1 if self._requests or not self.attached else 0
         if self.attached and self._behind > SWEEPS_UNTIL_REPEAT:
             self._behind = 0
             self.attach()
         elif self._waited >= SWEEPS_UNTIL_REPEAT:
             self._waited = 0
             if self.attached:
-                self._repeat()
+                self._send_request()
             else:
                 self.attach()
-
-    def _repeat(self) -> None:
-        if self._inputs:
-            # All before it were acknowledged, even if the worker that did so has since been replaced.
-            self._inputs[0].previous = 0
-        for given in self._inputs:
-            self.room.link.send_input(given)
-        self._send_request()
+        elif self.socket and not (self._behind or self._waited):
+            self.room.relay.unsettled.discard(self)
 
     def _send_request(self, *, even_unattached: bool = False) -> None:
         if self._requests and (self.attached or even_unattached):

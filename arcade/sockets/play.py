@@ -1,6 +1,5 @@
 """/ws/play/: the protocol of our own page."""
 
-from collections.abc import Callable
 from typing import Any
 
 from channels.db import database_sync_to_async
@@ -10,6 +9,7 @@ from msgspec import DecodeError
 from arcade import identity
 from arcade.sockets import wire
 from arcade.sockets.base import Close, sweeps
+from arcade.sockets.direct import DirectProtocol
 from arcade.sockets.membership import Membership
 from arcade.sockets.queue_socket import DATABASE_REQUEST_COST, QueueSocket
 from games import Refused
@@ -33,9 +33,12 @@ SILENCE_IF_PATIENT = sweeps(60)
 HEARTBEAT_IN_PLAY = sweeps(1)
 HEARTBEAT_OTHERWISE = sweeps(5)
 CHAT_BURST = 6
+CHAT_PER_SWEEP = 1 / sweeps(1)
 
 
 class PlayConsumer(QueueSocket):
+    __slots__ = ("_chat_allowance", "_in_play", "_quiet_sweeps")
+
     def __init__(self) -> None:
         super().__init__()
         self.silence_limit = SILENCE_OTHERWISE
@@ -241,8 +244,9 @@ class PlayConsumer(QueueSocket):
         self._quiet_sweeps = 0
         self.deliver(encoded)
 
-    def frame_listener(self) -> Callable[[bytes], None]:
-        return self._direct.write_text if self._direct and not self.search else self.on_frame
+    @property
+    def frame_outlet(self) -> DirectProtocol | None:
+        return None if self.search else self._direct
 
     def on_evicted(self, code: str, reason: Refused) -> None:
         self._expect_heartbeats(in_play=False)
@@ -260,7 +264,8 @@ class PlayConsumer(QueueSocket):
 
     def sweep(self) -> None:
         super().sweep()
-        self._chat_allowance = min(CHAT_BURST, self._chat_allowance + 1 / sweeps(1))
+        if self._chat_allowance < CHAT_BURST:
+            self._chat_allowance += CHAT_PER_SWEEP
         # A hidden tab's timers hardly run, but it still answers what it receives.
         heard = self.membership and self.membership.attached and self.membership.room.all_heard_lately
         self._quiet_sweeps = 1 if heard else self._quiet_sweeps + 1

@@ -33,6 +33,8 @@ _decode_status = json.Decoder(Status).decode
 class QueueSocket(RoomSocket):
     """While `search` is set, a subclass says nothing in `on_joined`, and puts each frame in `early_frame`."""
 
+    __slots__ = ("search",)
+
     def __init__(self) -> None:
         super().__init__()
         self.search: Search | None = None

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import time
 from collections import Counter
-from collections.abc import Callable
 from itertools import count
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
@@ -19,7 +17,8 @@ from arcade.database import drop_dead_connections
 from arcade.load import LoadGauge
 from arcade.post import Post, Tasks
 from arcade.sockets.membership import Membership
-from games import TICKS_PER_SECOND
+from arcade.sockets.remote_room import RemoteRoom
+from arcade.sockets.worker_link import WorkerLink
 from lobby import limits
 from lobby.models import Cluster
 from lobby.players import mark_seen
@@ -31,155 +30,8 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-BATCH_SECONDS = 0.002
-TICK_SECONDS = 1 / TICKS_PER_SECOND
-BUSY_ROOMS = 20
-BEFORE_TICK_SECONDS = 0.005
-"""Inputs wait for the worker's tick anyway, so with many rooms they go in one batch, this long before it."""
-SWEEPS_UNTIL_WORKER_IS_SILENT = 3
 SWEEPS_PER_CLUSTER_MARK = 10
 SWEEPS_PER_PRESENCE_MARK = 120
-
-
-class RemoteRoom:
-    """A room as this web process knows it."""
-
-    def __init__(self, relay: Relay, code: str, link: WorkerLink) -> None:
-        self.relay = relay
-        self.code = code
-        self.link = link
-        self.members: dict[int, Membership] = {}
-        self.revision = 0
-        self.last_event = 0
-        self.all_heard_lately = False
-        """Every member has been sent a frame since the last sweep."""
-        self._listeners: list[Callable[[bytes], None]] | None = None
-
-    def listeners_changed(self) -> None:
-        self._listeners = None
-
-    def take(self, update: mail.Update) -> None:
-        if update.revision:
-            self.revision, self.last_event = update.revision, update.last_event
-        frame = update.frame
-        if update.own_frames is not None:
-            for each in list(self.members.values()):
-                if each.attached and each.socket and (own_frame := update.own_frames.get(each.id, frame)):
-                    each.socket.on_frame(own_frame)
-        elif frame:
-            if self._listeners is None:
-                members = self.members.values()
-                self._listeners = [each.socket.frame_listener() for each in members if each.attached and each.socket]
-            self.all_heard_lately = True
-            for listener in self._listeners:
-                listener(frame)
-        for member_id, number in update.acks:
-            if member := self.members.get(member_id):
-                member.acknowledge(number)
-        for reply in update.replies or ():
-            if member := self.members.get(reply.member):
-                member.on_reply(reply)
-            else:
-                self.link.disown(self.code, reply)
-
-    def remove(self, member: Membership) -> None:
-        self.members.pop(member.id, None)
-        self.listeners_changed()
-        if not self.members and self.relay.rooms.get(self.code) is self:
-            del self.relay.rooms[self.code], self.link.rooms[self.code]
-
-    def attach_all(self) -> None:
-        for member in list(self.members.values()):
-            member.attach()
-
-    def tell_stalled(self, stalled: bool) -> None:
-        for member in list(self.members.values()):
-            if member.socket:
-                member.socket.on_stalled(stalled)
-
-
-class WorkerLink:
-    """This web process's side of its conversation with one worker."""
-
-    def __init__(self, post: Post, worker: str) -> None:
-        self.worker = worker
-        self.rooms: dict[str, RemoteRoom] = {}
-        self.stalled = False
-        self._post = post
-        self._inputs: list[mail.Input] = []
-        self._requests: list[mail.Request] = []
-        self._flush_timer: asyncio.TimerHandle | None = None
-        self._sent_lately = False
-        self._expected: tuple[int, int] | None = None
-        self._silent_sweeps = 0
-        self._ticked_at = 0.0
-
-    def send_input(self, given: mail.Input) -> None:
-        self._inputs.append(given)
-        if self._flush_timer is None:
-            until_tick = (self._ticked_at - BEFORE_TICK_SECONDS - time.perf_counter()) % TICK_SECONDS
-            self._flush_in(until_tick if len(self.rooms) >= BUSY_ROOMS else BATCH_SECONDS)
-
-    def send_request(self, request: mail.Request) -> None:
-        self._requests.append(request)
-        if self._flush_timer is None:
-            self._flush_in(BATCH_SECONDS)
-
-    def _flush_in(self, delay: float) -> None:
-        self._flush_timer = asyncio.get_running_loop().call_later(delay, self.flush)
-
-    def flush(self) -> None:
-        if self._flush_timer is not None:
-            self._flush_timer.cancel()
-        self._post.send(self.worker, mail.encode(mail.ToWorker(self._post.channel, self._inputs, self._requests)))
-        self._inputs, self._requests, self._flush_timer, self._sent_lately = [], [], None, True
-
-    def take(self, batch: mail.ToRelay) -> None:
-        self._silent_sweeps = 0
-        self._learn_ticks(time.perf_counter() - batch.since_tick)
-        if self._expected not in (None, (batch.session, batch.sequence)):
-            for room in list(self.rooms.values()):
-                room.attach_all()
-        self._expected = (batch.session, batch.sequence + 1)
-        self._set_stalled(batch.stalled)
-        rooms = self.rooms
-        for update in batch.updates:
-            if (found := rooms.get(update.code)) is not None:
-                try:
-                    found.take(update)
-                except Exception:
-                    logger.exception("The news of room %s could not be passed on", update.code)
-            else:
-                for reply in update.replies or ():
-                    self.disown(update.code, reply)
-
-    def disown(self, code: str, reply: mail.AnyReply) -> None:
-        """A reply has come for a member that is gone. A repeated attach can cross its eviction and let it in again."""
-        if isinstance(reply, mail.Attached):
-            self.send_request(mail.Request(reply.member, code, 0, mail.Detach()))
-
-    def _learn_ticks(self, ticked_at: float) -> None:
-        """A batch can be held up but never early, so an earlier estimate is taken at once and a later one slowly."""
-        later_by = (ticked_at - self._ticked_at + TICK_SECONDS / 2) % TICK_SECONDS - TICK_SECONDS / 2
-        self._ticked_at += later_by if later_by < 0 else later_by / 10
-
-    def sweep(self) -> None:
-        if not self._sent_lately and self._flush_timer is None:
-            self.flush()
-        self._sent_lately = False
-        self._silent_sweeps += 1
-        if self._silent_sweeps > SWEEPS_UNTIL_WORKER_IS_SILENT:
-            self._set_stalled(True)
-        for room in list(self.rooms.values()):
-            room.all_heard_lately = False
-            for member in list(room.members.values()):
-                member.sweep()
-
-    def _set_stalled(self, stalled: bool) -> None:
-        if stalled != self.stalled:
-            self.stalled = stalled
-            for room in list(self.rooms.values()):
-                room.tell_stalled(stalled)
 
 
 class Relay:
@@ -187,6 +39,8 @@ class Relay:
         """Without `sweeping`, time moves only when `sweep` is called."""
         self.sockets: set[ArcadeSocket] = set()
         self.rooms: dict[str, RemoteRoom] = {}
+        self.unsettled: set[Membership] = set()
+        """The members that may be waiting for an answer or a status."""
         self.post = Post(self._on_mail)
         self.tasks = Tasks()
         self._links: dict[str, WorkerLink] = {}
@@ -253,6 +107,8 @@ class Relay:
         self._sweeps += 1
         for socket in list(self.sockets):
             socket.sweep()
+        for member in list(self.unsettled):
+            member.sweep()
         for link in list(self._links.values()):
             if not link.rooms:
                 del self._links[link.worker]
@@ -307,6 +163,7 @@ class Relay:
                 member.evict(room_finished(notice))
         elif worker != room.link.worker:
             old, new = room.link, self._link_to(worker)
+            old.recall_inputs(leaving=room)
             room.link, new.rooms[room.code] = new, old.rooms.pop(room.code)
             room.attach_all()
             if old.stalled != new.stalled:

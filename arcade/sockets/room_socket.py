@@ -1,12 +1,12 @@
 """A consumer that can be in a room. Our own protocol and the adapters differ only in how they speak."""
 
-from collections.abc import Callable
 from typing import Any
 
 from msgspec import json
 
 from arcade import mail
 from arcade.sockets.base import ArcadeSocket
+from arcade.sockets.direct import DirectProtocol
 from arcade.sockets.membership import Membership
 from games import Refused
 from games.room.seating import Visitor
@@ -18,6 +18,8 @@ _decode_status = json.Decoder(Status).decode
 
 class RoomSocket(ArcadeSocket):
     """The `on_` methods are synchronous, and are called by the relay for all sockets in turn."""
+
+    __slots__ = ("membership",)
 
     def __init__(self) -> None:
         super().__init__()
@@ -34,9 +36,10 @@ class RoomSocket(ArcadeSocket):
     def on_frame(self, encoded: bytes) -> None:
         raise NotImplementedError
 
-    def frame_listener(self) -> Callable[[bytes], None]:
-        """What the relay calls with a frame that is the same for the whole room."""
-        return self.on_frame
+    @property
+    def frame_outlet(self) -> DirectProtocol | None:
+        """Where the relay may write a frame that is the same for the whole room, in place of calling `on_frame`."""
+        return None
 
     def on_declined(self, refusal: Refused, input_number: int | None) -> None:
         self.refuse(refusal)

@@ -162,16 +162,20 @@ class RoomHost:
     def watchers_changed(self) -> bool:
         return self.watchers != self._shown_watchers
 
-    def send_plain_frame(self) -> bool:
-        """The short way for what most ticks bring: one frame for everybody, and nothing to save. False if not."""
+    def send_plain_news(self) -> bool:
+        """The short way for what most ticks bring: nothing, or one frame for everybody. False if there is more."""
         room, match = self.room, self.room.match
-        if match is None or not match.changed or match.last_event != self._shown_event or self._has_own_frames:
+        if room.status_changed or room.refusals:
             return False
-        if room.status_changed or room.refusals or self.held or match.scores != self._shown_scores:
+        if match is None or not match.changed:
+            return True
+        if match.last_event != self._shown_event or match.scores != self._shown_scores:
             return False
-        updates = self._address(self._take_frame(match)[1])
-        for link in updates:
-            link.updates.append(updates[link])
+        if self._has_own_frames or self.held:
+            return False
+        frame = self._take_frame(match)[1]
+        for link in self._links:
+            link.frames[room.code] = frame
         return True
 
     def _take_frame(self, match: Match) -> tuple[frames.Frame, bytes]:
@@ -181,17 +185,6 @@ class RoomHost:
         if self.room.phase != "over" or self.room.unrecorded:
             self.replay.add(encoded)
         return public, encoded
-
-    def _address(self, frame: bytes) -> dict[Link, mail.Update]:
-        room, updates = self.room, {}
-        for link in self._links:
-            updates[link] = mail.Update(room.code, self._revision, self._shown_event, frame, [])
-        for seat in room.acknowledged:
-            sender = self._seated.get(seat.player)
-            if sender is not None:
-                updates[sender.link].acks.append((sender.id, seat.applied))
-        room.acknowledged.clear()
-        return updates
 
     def collect(self, *, with_status: bool = False) -> News:
         """Take the room's news, and address it."""
@@ -214,7 +207,7 @@ class RoomHost:
             self.finished.append(FinishedMatch.of(room, room.unrecorded, self.replay.finish()))
             room.unrecorded = None
 
-        updates = self._address(frame)
+        updates = {link: mail.Update(room.code, self._revision, self._shown_event, frame) for link in self._links}
         if own_frames:
             for member, own_frame in own_frames:
                 update = updates[member.link]
@@ -267,7 +260,7 @@ class RoomHost:
                 self.reply(member.link, self._welcome(member, seen))
         self._arrivals.clear()
         for link, reply in self._replies:
-            update = updates.setdefault(link, mail.Update(room.code, self._revision, self._shown_event, b"", []))
+            update = updates.setdefault(link, mail.Update(room.code, self._revision, self._shown_event, b""))
             update.replies = update.replies or []
             update.replies.append(reply)
         self._replies.clear()

@@ -9,12 +9,12 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import connection, connections
-from msgspec import Raw, msgpack
+from msgspec import Raw, Struct, msgpack
 
 from arcade.database import unpooled_connection
 from arcade.worker import store
 from arcade.worker.host import RoomHost
-from arcade.worker.rooms import Rooms
+from arcade.worker.rooms import Progress, Rooms
 from games.room.state import save
 from lobby.models import LEASE_PERIOD, Cluster
 from lobby.rooms import listing, seated_players
@@ -24,12 +24,22 @@ logger = logging.getLogger(__name__)
 Returned = TypeVar("Returned")
 
 LEASE_SECONDS = LEASE_PERIOD.total_seconds()
-RENEW_SECONDS = 0.45
+RENEW_SECONDS = 0.4
 """Every second renewal carries a checkpoint, so none is more than a second old."""
 RENEWALS_PER_CLUSTER_MARK = 10
 RETRY_SECONDS = 0.25
 MOST_ROOMS_IN_A_JOB = 100
 """So that no job outlasts the lease, even when every match ends at once on a slow machine."""
+
+
+class Errand(Struct):
+    """A job, and what is to follow once it is committed."""
+
+    job: store.Job
+    covered: dict[RoomHost, int]
+    """How many pieces of each room's held news may then go out."""
+    knocks: list[str]
+    safe_inputs: Progress
 
 
 class Keeper:
@@ -41,7 +51,7 @@ class Keeper:
         self._renewals = 0
         self._failing = False
         self._no_takeover_until = 0.0
-        self._retry: tuple[store.Job, dict[RoomHost, int], list[str]] | None = None
+        self._retry: Errand | None = None
         self._thread = ThreadPoolExecutor(1, "keeper", initializer=_use_own_connection)
 
     @property
@@ -72,7 +82,8 @@ class Keeper:
     async def save(self, rooms: Rooms, statistics: dict[str, int], *, leaving: bool = False) -> None:
         """Commit one job. After an error the same job is tried next, so nothing is skipped or reordered."""
         started = self._clock()
-        job, covered, knocks = self._retry or self._next_job(rooms, statistics, leaving=leaving)
+        errand = self._retry or self._next_errand(rooms, statistics, leaving=leaving)
+        job = errand.job
         try:
             done = await self._in_thread(self._commit, job)
         except store.FencedOff:
@@ -81,7 +92,7 @@ class Keeper:
             # The commit may have gone through unseen, so the retry reads back every room that is this worker's.
             job.take_over, job.adopt_all = False, True
             job.lease_columns = job.lease_columns or {}
-            self._retry = job, covered, knocks
+            self._retry = errand
             await self._recover_from(error)
             return
 
@@ -93,13 +104,15 @@ class Keeper:
         if job.lease_columns is not None:
             self._renewed = started
             self._renewals += 1
-        for host, count in covered.items():
+        for host, count in errand.covered.items():
             rooms.release(host, count)
+        for link, number in errand.safe_inputs.items():
+            link.acknowledged = number
         for finished, changes in done.ratings:
             rooms.show_ratings(finished, changes)
         for item in done.found:
             rooms.adopt(item.room, item.replay, taken_over=item.taken_over)
-        rooms.answer_knocks(knocks)
+        rooms.answer_knocks(errand.knocks)
         rooms.flush()
 
     async def hand_over(self, rooms: Rooms, statistics: dict[str, int]) -> None:
@@ -109,7 +122,7 @@ class Keeper:
         if not self._retry:
             for host in rooms.hosts.values():
                 host.replay.compress()
-                rooms.unsaved[host] = None
+                rooms.mark_unsaved(host)
             while rooms.unsaved and not self._retry:
                 await self.save(rooms, statistics, leaving=True)
         if not self._retry:
@@ -119,9 +132,7 @@ class Keeper:
         await self._in_thread(lambda: connection.close())
         self._thread.shutdown()
 
-    def _next_job(
-        self, rooms: Rooms, statistics: dict[str, int], *, leaving: bool
-    ) -> tuple[store.Job, dict[RoomHost, int], list[str]]:
+    def _next_errand(self, rooms: Rooms, statistics: dict[str, int], *, leaving: bool) -> Errand:
         now = self._clock()
         renew = not self._renewals or now - self._renewed >= RENEW_SECONDS - 0.005
         if now - self._renewed >= LEASE_SECONDS:
@@ -149,7 +160,7 @@ class Keeper:
             moving = [host for host in rooms.hosts.values() if host.room.phase == "playing" or host in rooms.unsaved]
             checkpoint = {host.room.code: Raw(_encode(rooms, host)) for host in moving if not host.finished}
             job.lease_columns["checkpoint"] = msgpack.encode(checkpoint)
-        return job, covered, knocks
+        return Errand(job, covered, knocks, rooms.safe_inputs())
 
     def _commit(self, job: store.Job) -> store.Done:
         if job.lease_columns is not None and self._renewals % RENEWALS_PER_CLUSTER_MARK == 0:
@@ -173,6 +184,8 @@ def _use_own_connection() -> None:
         # A worker that freezes inside a transaction must not keep its lease locked against a takeover.
         options = own.settings_dict["OPTIONS"]
         options["options"] = f"{options.get('options', '')} -c idle_in_transaction_session_timeout=1500"
+        # Saved rooms then travel as bytes, not as hexadecimal text for the server to parse.
+        options["server_side_binding"] = True
 
 
 def _room_save(rooms: Rooms, host: RoomHost) -> store.RoomSave:

@@ -30,6 +30,10 @@ class Link:
         self.relay = relay
         self.members: dict[int, Member] = {}
         self.updates: list[mail.Update] = []
+        self.frames: dict[str, bytes] = {}
+        self.received = 0
+        """The number of the last batch of inputs that was taken."""
+        self.acknowledged = 0
         self.quiet_beats = 0
         self.sent_lately = False
         self._post = worker
@@ -38,11 +42,19 @@ class Link:
 
     def reply(self, code: str, reply: mail.AnyReply) -> None:
         """Answer for a room that is not here."""
-        self.updates.append(mail.Update(code, 0, 0, b"", [], None, [reply]))
+        self.updates.append(mail.Update(code, 0, 0, b"", None, [reply]))
+
+    def admit(self, batch: mail.ToWorker) -> bool:
+        """False if inputs before these were lost. A gap in our own sequence then has the relay send them all again."""
+        if batch.follows > self.received:
+            self._sequence += 1
+            return False
+        self.received = max(self.received, batch.number)
+        return True
 
     def flush(self, since_tick: float, *, stalled: bool = False) -> None:
         self._sequence += 1
-        batch = mail.ToRelay(self._post.channel, self._session, self._sequence, stalled, since_tick, self.updates)
-        self._post.send(self.relay, mail.encode(batch))
-        self.updates = []
+        heading = self._post.channel, self._session, self._sequence, stalled, since_tick, self.acknowledged
+        self._post.send(self.relay, mail.encode(mail.ToRelay(*heading, self.updates, self.frames)))
+        self.updates, self.frames = [], {}
         self.sent_lately = True

@@ -23,13 +23,16 @@ logger = logging.getLogger(__name__)
 
 BEATS_UNTIL_RELAY_IS_GONE = 6
 
+Progress = dict[Link, int]
+"""For each web process, the number of a batch of its inputs."""
+
 
 class Rooms:
     def __init__(self, post: Post, wake_keeper: Callable[[], None], load: Callable[[RoomHost], None]) -> None:
         self.now = 0
         self.hosts: dict[str, RoomHost] = {}
-        self.unsaved: dict[RoomHost, None] = {}
-        """In the order in which they came to need saving."""
+        self.unsaved: dict[RoomHost, Progress] = {}
+        """In the order in which they came to need saving, each with the inputs that had been played before that."""
         self.knocking: defaultdict[str, list[tuple[Link, mail.Request]]] = defaultdict(list)
         """Requests for rooms that may be this worker's but have yet to be read from the database."""
         self._ticked_at = time.perf_counter()
@@ -38,6 +41,9 @@ class Rooms:
         self._load = load
         self._links: dict[str, Link] = {}
         self._due: defaultdict[int, set[RoomHost]] = defaultdict(set)
+        self._given_input: defaultdict[int, list[RoomHost]] = defaultdict(list)
+        """Apart from `_due`, so that an input need not move a room's timer there and back."""
+        self._played: Progress = {}
         self._visited: set[RoomHost] = set()
         self._done_before_stall: dict[tuple[str, int], int] = {}
         """By relay and member, the last request that was done. Its answer may have been lost in the stall."""
@@ -45,19 +51,17 @@ class Rooms:
     def tick(self) -> None:
         now = self.now = self.now + 1
         self._ticked_at = time.perf_counter()
-        due = self._due
-        for host in due.pop(now, ()):
+        for host in (*self._given_input.pop(now, ()), *self._due.pop(now, ())):
             room = host.room
             try:
                 advance(room, now - host.offset)
-                has_news = room.acknowledged or room.status_changed or (room.match is not None and room.match.changed)
-                if has_news and not host.send_plain_frame():
+                if not host.send_plain_news():
                     self._announce(host, host.collect())
             except Exception:
                 self.abort(host)
-            if room.wake < NEVER:
-                host.due = room.wake + host.offset
-                due[host.due].add(host)
+            if room.wake + host.offset != host.due:
+                self._schedule(host)
+        self._played = {link: link.received for link in self._links.values()}
         self.flush()
 
     def receive(self, batch: mail.ToWorker) -> None:
@@ -65,20 +69,8 @@ class Rooms:
         if link is None:
             link = self._links[batch.relay] = Link(batch.relay, self._post)
         link.quiet_beats = 0
-        for given in batch.inputs:
-            member = link.members.get(given.member)
-            if member is None or member.seat is None:
-                continue
-            host = member.host
-            room = host.room
-            seat = room.seats[member.seat]
-            if seat is None or given.previous > seat.received:
-                continue
-            advance(room, self.now - host.offset)
-            receive_input(room, member.seat, given.number, given.tick, given.encoded)
-            due = self.now + 1 if room.acknowledged else room.wake + host.offset
-            if due < host.due or host.due <= self.now:
-                self._schedule(host, due)
+        if link.admit(batch):
+            self._queue_inputs(link, batch.inputs)
         if batch.requests:
             for request in batch.requests:
                 self._handle(link, request)
@@ -87,6 +79,15 @@ class Rooms:
             if ordered := self.hosts.get(order.code):
                 with self.changing(ordered):
                     ordered.obey(order)
+
+    def _queue_inputs(self, link: Link, inputs: list[mail.Input]) -> None:
+        now, members, given_input = self.now, link.members, self._given_input
+        for member_id, number, tick, encoded in inputs:
+            member = members.get(member_id)
+            if member is not None and member.seat is not None:
+                host = member.host
+                wait = receive_input(host.room, now - host.offset, member.seat, number, tick, encoded)
+                given_input[now + wait].append(host)
 
     def _handle(self, link: Link, request: mail.Request) -> None:
         body, member = request.body, link.members.get(request.member)
@@ -122,9 +123,10 @@ class Rooms:
             self._announce(host, host.collect())
         except Exception:
             self.abort(host)
-        self._schedule(host, host.room.wake + host.offset)
+        self._schedule(host)
 
-    def _schedule(self, host: RoomHost, tick: int) -> None:
+    def _schedule(self, host: RoomHost) -> None:
+        tick = host.room.wake + host.offset
         if tick == host.due:
             return
         earlier = self._due.get(host.due)
@@ -187,7 +189,7 @@ class Rooms:
     def _announce(self, host: RoomHost, news: News) -> None:
         if news.must_be_saved:
             host.held.append(news)
-            self.unsaved[host] = None
+            self.mark_unsaved(host)
             self._wake_keeper()
         elif host.held:
             host.held.append(news)
@@ -196,6 +198,13 @@ class Rooms:
         if host.room.phase == "loading" and not host.loading:
             host.loading = True
             self._load(host)
+
+    def mark_unsaved(self, host: RoomHost) -> None:
+        self.unsaved.setdefault(host, self._played)
+
+    def safe_inputs(self) -> Progress:
+        """The inputs of which nothing has come in any room that is still unsaved."""
+        return next(iter(self.unsaved.values()), self._played)
 
     def release(self, host: RoomHost, covered: int) -> None:
         """A save has been committed that covers this many of the room's held pieces of news."""
@@ -216,7 +225,7 @@ class Rooms:
 
     def flush(self) -> None:
         for link in self._links.values():
-            if link.updates:
+            if link.updates or link.frames:
                 link.flush(time.perf_counter() - self._ticked_at)
 
     def beat(self, *, stalled: bool) -> None:

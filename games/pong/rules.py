@@ -75,13 +75,13 @@ class Pong(Game[Rally, Move]):
 
     def apply(self, state: Rally, match: Match, seat: int, given: Move) -> None:
         paddle = state.paddles[seat]
-        time = max(round(match.tick - given.early, 2), paddle.since) if given.early else match.tick
+        time = max(_hundredths(match.tick - given.early), paddle.since) if given.early else match.tick
         if state.due <= time and state.ball.receiver == seat:
             _sweep(state, time)
-        y = paddle.y = round(paddle.at(time), 2)
+        y = paddle.y = _hundredths(paddle.at(time))
         paddle.since = time
         if given.to is not None:
-            paddle.target = min(max(round(given.to, 2), HIGHEST), LOWEST)
+            paddle.target = HIGHEST if given.to < HIGHEST else LOWEST if given.to > LOWEST else _hundredths(given.to)
         else:
             paddle.target = LOWEST if given.move == 1 else HIGHEST if given.move else y
         match.show()
@@ -126,6 +126,11 @@ class Pong(Game[Rally, Move]):
         ball = Ball(*view[1])
         y = ball.landing() if ball.receiver == seat else HEIGHT / 2
         return Move(to=min(max(round(y + dice.uniform(-LOAD_TEST_WOBBLE, LOAD_TEST_WOBBLE)), 0), HEIGHT))
+
+
+def _hundredths(value: float) -> float:
+    """`round(value, 2)` takes five times as long, as it goes by way of text."""
+    return (value * 100 + 0.5) // 1 / 100
 
 
 def _serve(match: Match, receiver: int) -> Ball:

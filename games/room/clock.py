@@ -1,4 +1,7 @@
-"""Moves a room through time, and feeds inputs to the rules. This runs for every room on every tick."""
+"""Moves a room through time, and feeds inputs to the rules. This runs for every room on every tick.
+
+That is why it compares numbers where `min` and `max` would read better: each call of those costs ten comparisons.
+"""
 
 from msgspec import DecodeError
 
@@ -26,32 +29,36 @@ def advance(room: Room, now: int) -> None:
             settle(room)
 
 
-def receive_input(room: Room, index: int, number: int, tick: int, encoded: bytes) -> None:
-    """Queue an input for the tick that it names, or for the next if that is past. A repeat is ignored."""
+def receive_input(room: Room, now: int, index: int, number: int, tick: int, encoded: bytes) -> int:
+    """Queue an input for the tick that it names, or for the next if that is past. A repeat is ignored.
+
+    The room may be behind `now`, if it has had nothing to do. Returns how many ticks later it has dealt with the input.
+    """
     seat = room.seats[index]
     assert seat is not None
     if number <= seat.received:
-        room.acknowledged.append(seat)
-        return
+        return 1
     seat.received = number
     match = room.match
     if match is not None and room.phase == "playing":
-        wait = min(tick - match.tick, MAX_INPUT_LEAD) if tick > match.tick else 1
+        present = match.tick + now - room.now
+        due = min(tick, present + MAX_INPUT_LEAD) if tick > present else present + 1
         # One seat's inputs keep their order, whatever ticks they name.
         for queued in room.inputs:
-            if queued.seat == index:
-                wait = max(wait, queued.tick - match.tick)
-        room.inputs.append(QueuedInput(match.tick + wait, index, number, encoded))
-        if room.now + wait < room.wake:
-            room.wake = room.now + wait
-        return
+            if queued.seat == index and queued.tick > due:
+                due = queued.tick
+        room.inputs.append(QueuedInput(due, index, number, encoded))
+        wait = due - present
+        if now + wait < room.wake:
+            room.wake = now + wait
+        return wait
     room.inputs = [queued for queued in room.inputs if queued.seat != index]
     if match is not None and room.phase in IN_MATCH and room.game.held_input:
         room.inputs.append(QueuedInput(match.tick + 1, index, number, encoded))
     else:
         _refuse(room, seat, number, "not_playing", "The match is not in play.")
     seat.applied = number
-    room.acknowledged.append(seat)
+    return 1
 
 
 def _play_tick(room: Room, match: Match) -> None:
@@ -73,10 +80,14 @@ def _play_tick(room: Room, match: Match) -> None:
     due = match.next_step
     if due > tick + 1:
         for queued in room.inputs:
-            due = min(due, queued.tick)
+            if queued.tick < due:
+                due = queued.tick
         if room.bots:
             due = min(due, tick + game.bot_ticks - tick % game.bot_ticks)
-        room.wake = max(room.now + 1, min(room.now + due - tick, room.deadline))
+        wake = room.now + due - tick
+        if wake > room.deadline:
+            wake = room.deadline
+        room.wake = wake if wake > room.now else room.now + 1
     else:
         room.wake = room.now + 1
 
@@ -91,7 +102,6 @@ def _apply_due_inputs(room: Room, match: Match) -> None:
         seat = room.seats[queued.seat]
         assert seat is not None
         seat.applied = queued.number
-        room.acknowledged.append(seat)
         try:
             given = game.input_decoder.decode(queued.encoded)
         except (DecodeError, RecursionError, UnicodeDecodeError) as error:

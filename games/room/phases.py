@@ -130,9 +130,8 @@ def suspend(room: Room) -> None:
 
 def discard_inputs(room: Room, only_seat: int | None = None) -> None:
     for index, seat in room.occupied():
-        if only_seat in (None, index) and seat.applied != seat.received:
+        if only_seat in (None, index):
             seat.applied = seat.received
-            room.acknowledged.append(seat)
     room.inputs = [queued for queued in room.inputs if only_seat not in (None, queued.seat)]
 
 

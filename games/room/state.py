@@ -54,7 +54,7 @@ class Result(Struct):
     details: dict[str, Any]
 
 
-class QueuedInput(Struct, array_like=True):
+class QueuedInput(Struct, array_like=True, gc=False):
     tick: int
     seat: int
     number: int
@@ -112,10 +112,11 @@ class Room(Struct, array_like=True):
     saves: int = 0
     """Tells the newer of two saved copies."""
     status_changed: bool = True
-    acknowledged: list[Seat] = []
+    """This, `refusals` and `unrecorded` are news for whoever runs the room, who clears them."""
+    vacant: Any = None
+    """Never read. It keeps the fields below in the positions that saved rooms have them in."""
     refusals: list[InputRefusal] = []
     unrecorded: Result | None = None
-    """These four are news for whoever runs the room, who clears them."""
 
     party: str = ""
     """The code of the party that made this room. It names the players, and has them play one match."""

@@ -113,7 +113,7 @@ class Table:
     def send(self, seat: int, given: object, tick: int = 0) -> None:
         """Queue an input, as the game's own type or as plain JSON values. It applies on the next tick, or on `tick`."""
         number = dict(self.room.occupied())[seat].received + 1
-        receive_input(self.room, seat, number, tick, json.encode(given))
+        receive_input(self.room, self.room.now, seat, number, tick, json.encode(given))
 
     def play(self, seat: int, given: object) -> None:
         """Send an input, and run the tick that applies it."""
@@ -122,7 +122,6 @@ class Table:
 
     def tick(self, ticks: int = 1) -> None:
         advance(self.room, self.room.now + ticks)
-        self.room.acknowledged.clear()
 
     def wait(self, duration: float) -> None:
         self.tick(seconds(duration))

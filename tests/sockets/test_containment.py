@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from arcade.sockets.relay import RemoteRoom
+from arcade.sockets.remote_room import RemoteRoom
 from games import Refused
 from games.providers import PROVIDERS
 from games.room import phases, seating

@@ -134,6 +134,6 @@ def test_any_input_is_applied_or_refused(name, data):
     fields = getattr(table.room.game.input_type, "__struct_encode_fields__", ("type",))
     inputs = values | st.dictionaries(st.sampled_from(fields), values)
     for number, encoded in enumerate(data.draw(st.lists(inputs.map(json.encode) | st.binary(), max_size=5)), 1):
-        receive_input(table.room, 0, number, 0, encoded)
+        receive_input(table.room, table.room.now, 0, number, 0, encoded)
         table.tick()
         assert table.frame()["acks"][0] == number
