@@ -22,6 +22,9 @@ SWEEPS_TO_SAY_GOODBYE = 120
 
 
 class Membership:
+    # What every input reads. The other attributes go in a dict.
+    __slots__ = ("__dict__", "_held_inputs", "attached", "id", "last_input", "room", "seated")
+
     def __init__(self, member_id: int, room: RemoteRoom, socket: RoomSocket, attach: mail.Attach) -> None:
         self.id = member_id
         self.room = room

@@ -50,7 +50,7 @@ class Queue(Message, tag="queue"):
     game: str
 
 
-class Input(Message, tag="input"):
+class Input(Message, tag="input", gc=False):
     data: Raw
     n: Count = 0
     tick: Count = 0

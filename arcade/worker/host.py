@@ -31,6 +31,20 @@ class News(Struct):
 
 
 class RoomHost:
+    # What every tick reads. The other attributes go in a dict.
+    __slots__ = (
+        "__dict__",
+        "_has_own_frames",
+        "_links",
+        "_shown_event",
+        "_shown_scores",
+        "due",
+        "held",
+        "offset",
+        "replay",
+        "room",
+    )
+
     def __init__(self, room: Room, offset: int, replay: bytes) -> None:
         self.room = room
         self.offset = offset
@@ -45,7 +59,8 @@ class RoomHost:
         self.saved_listing: object = None
         self.saved_players = seated_players(room)
         self._seated: dict[int | None, Member] = {}
-        self._links: dict[Link, int] = {}
+        self._links: tuple[Link, ...] = ()
+        self._members_by_link: dict[Link, int] = {}
         self._replies: list[tuple[Link, mail.AnyReply]] = []
         self._arrivals: list[tuple[Member, int | None]] = []
         self._revision = next(_revisions)
@@ -82,7 +97,7 @@ class RoomHost:
         if member not in self.members:
             self.members.add(member)
             link.members[member_id] = member
-            self._links[link] = self._links.get(link, 0) + 1
+            self._count_member(link, +1)
         self._arrivals.append((member, attach.seen))
 
     def detach(self, member: Member) -> None:
@@ -146,9 +161,12 @@ class RoomHost:
         del member.link.members[member.id]
         if self._seated.get(member.player) is member:
             del self._seated[member.player]
-        self._links[member.link] -= 1
-        if not self._links[member.link]:
-            del self._links[member.link]
+        self._count_member(member.link, -1)
+
+    def _count_member(self, link: Link, change: int) -> None:
+        if members := self._members_by_link.pop(link, 0) + change:
+            self._members_by_link[link] = members
+        self._links = tuple(self._members_by_link)
 
     def _evict(self, member: Member, reason: Refused) -> None:
         self.forget(member)

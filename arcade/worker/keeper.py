@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import connection, connections
-from msgspec import Raw, Struct, msgpack
+from msgspec import Raw, Struct
 
 from arcade.database import unpooled_connection
 from arcade.worker import store
@@ -158,8 +158,7 @@ class Keeper:
         if job.lease_columns is not None and self._renewals % 2:
             # A room whose result is not yet recorded must not be resumed from past that result.
             moving = [host for host in rooms.hosts.values() if host.room.phase == "playing" or host in rooms.unsaved]
-            checkpoint = {host.room.code: Raw(_encode(rooms, host)) for host in moving if not host.finished}
-            job.lease_columns["checkpoint"] = msgpack.encode(checkpoint)
+            job.checkpoint = {host.room.code: Raw(_encode(rooms, host)) for host in moving if not host.finished}
         return Errand(job, covered, knocks, rooms.safe_inputs())
 
     def _commit(self, job: store.Job) -> store.Done:

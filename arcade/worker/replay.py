@@ -1,4 +1,4 @@
-import gzip
+from isal import igzip
 
 CHUNK_BYTES = 16 * 1024
 
@@ -22,7 +22,7 @@ class ReplayBuffer:
 
     def compress(self) -> None:
         if self._recent:
-            self._chunks += gzip.compress(self._recent, compresslevel=1, mtime=0)
+            self._chunks += igzip.compress(self._recent, compresslevel=1, mtime=0)
             self._recent = bytearray()
             self.grown = True
 

@@ -8,6 +8,7 @@ from typing import Any
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db import Error as DatabaseError
 from django.db.models.functions import Now
+from isal import igzip
 from msgspec import Raw, Struct, msgpack
 
 from games.room.state import Room, load, save
@@ -17,7 +18,7 @@ from lobby.rooms import store_listing, store_listings
 
 logger = logging.getLogger(__name__)
 
-_decode_checkpoint = msgpack.Decoder(dict[str, Raw]).decode
+_GZIP_START = b"\x1f\x8b"
 _ROOMS = RoomRecord._meta.db_table
 _LEASES = Lease._meta.db_table
 
@@ -43,6 +44,8 @@ class Job(Struct):
     adopt: bool
     take_over: bool
     adopt_all: bool = False
+    checkpoint: dict[str, Raw] | None = None
+    """Saved rooms, by code. It goes with a renewal."""
 
 
 class Found(Struct):
@@ -57,6 +60,17 @@ class Done(Struct):
     ratings: list[tuple[FinishedMatch, RatingChanges]]
 
 
+def _pack_checkpoint(rooms: dict[str, Raw]) -> bytes:
+    """PostgreSQL would otherwise compress it, at twice the cost."""
+    return igzip.compress(msgpack.encode(rooms), compresslevel=1, mtime=0)
+
+
+def _unpack_checkpoint(stored: bytes) -> dict[str, Raw]:
+    # Version 0.1 stored it uncompressed.
+    packed = igzip.decompress(stored) if stored.startswith(_GZIP_START) else stored
+    return msgpack.decode(packed, type=dict[str, Raw]) if packed else {}
+
+
 def take_lease(channel: str) -> int:
     return Lease.objects.create(channel=channel, hostname=socket.gethostname()).epoch
 
@@ -68,7 +82,10 @@ def give_up_lease(epoch: int) -> None:
 @transaction.atomic
 def commit(epoch: int, job: Job) -> Done:
     """Do a job whole or not at all."""
-    _hold_lease(epoch, job.lease_columns)
+    columns = job.lease_columns
+    if columns is not None and job.checkpoint is not None:
+        columns = columns | {"checkpoint": _pack_checkpoint(job.checkpoint)}
+    _hold_lease(epoch, columns)
     _save_rooms(job.saves)
     ratings = []
     for finished in job.finished:
@@ -141,7 +158,7 @@ def _take_over(epoch: int) -> list[Found]:
     lease = Lease.objects.expired().exclude(epoch=epoch).select_for_update(skip_locked=True).first()
     if lease is None:
         return []
-    checkpoint = _decode_checkpoint(lease.checkpoint) if lease.checkpoint else {}
+    checkpoint = _unpack_checkpoint(bytes(lease.checkpoint))
     found = []
     for code, saved, replay in lease.rooms.values_list("code", "saved", "replay"):
         if room := _newest(code, [checkpoint[code], saved] if code in checkpoint else [saved]):

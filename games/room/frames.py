@@ -33,7 +33,7 @@ def public_frame(room: Room, match: Match, after_event: int) -> Frame:
     return Frame(
         room.match_number,
         match.tick,
-        [seat.applied if seat else 0 for seat in room.seats],
+        [0 if seat is None else seat.applied for seat in room.seats],
         match.scores,
         room.game.view(room.state, match),
         None,
