@@ -1,6 +1,7 @@
 """Who is behind a socket or a request that has not reached Django."""
 
 from importlib import import_module
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -15,12 +16,15 @@ from lobby.models import Player
 _TOKEN_SALT = "arcade.guest"
 
 
+def session_key(scope: Any) -> str:
+    return parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME, "")
+
+
 def cookie_player(scope: Scope) -> Player | None:
-    session_key = parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
-    if not session_key:
+    if not (key := session_key(scope)):
         return None
     request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
     player = get_user(request)
     return player if isinstance(player, Player) else None
 

@@ -19,6 +19,8 @@ _IDS_PER_QUERY = 500
 
 leaving = Signal()
 """Sent with `player` just before they erase themselves, so that their sockets and seats can be let go."""
+signed_out = Signal()
+"""Sent with `player_id` once the session `session_key` has ended or, if that is empty, all their sessions have."""
 
 
 def new_guest(name: str | None = None) -> Player:

@@ -1,4 +1,3 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import path, register_converter
 
 from lobby.views import accounts, api, pages, replays, screens, standings
@@ -26,7 +25,7 @@ urlpatterns = [
     path("players/<int:player_id>", standings.profile, name="profile"),
     path("you", standings.own_profile, name="you"),
     path("account/sign-in", accounts.SignIn.as_view(), name="sign-in"),
-    path("account/sign-out", LogoutView.as_view(next_page="home"), name="sign-out"),
+    path("account/sign-out", accounts.SignOut.as_view(), name="sign-out"),
     path("account/password", accounts.password, name="password"),
     path("account/delete", accounts.delete, name="delete-account"),
     path("<screen_game:screen_game>", pages.arcade),

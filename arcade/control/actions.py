@@ -110,6 +110,11 @@ async def see_off(player: int) -> None:
     await shut_out(player, ERASED)
 
 
+async def sign_out(player: int, session_key: str) -> None:
+    poll = await _ask_web_processes(messages.SignOut(player, session_key))
+    _require_all(poll.silent, "their sockets there are still open")
+
+
 async def rename(player: Player, typed: str, by: str) -> str:
     earlier, name = str(player), clean_name(typed)
     if player.name:

@@ -25,6 +25,13 @@ class Dismiss(Question):
     message: str
 
 
+class SignOut(Question):
+    """Close the sockets that this player opened in this session or, if it is empty, all of theirs."""
+
+    player: int
+    session_key: str
+
+
 class Rename(Question):
     player: int
     name: str
@@ -38,7 +45,7 @@ class Quit(Question):
     pass
 
 
-AnyQuestion = ListSockets | Measure | Dismiss | Rename | SaveRooms | Quit
+AnyQuestion = ListSockets | Measure | Dismiss | SignOut | Rename | SaveRooms | Quit
 
 
 class Connection(Struct, array_like=True):

@@ -17,6 +17,7 @@ from msgspec import Struct
 from arcade import cleaning, metrics
 from arcade.control import messages
 from arcade.control.messages import Answer, AnyQuestion, Asked, Connection
+from arcade.identity import session_key
 from arcade.models import GONE_AFTER, Process
 from arcade.post import Post, Tasks
 from arcade.sockets.base import ArcadeSocket, Close, unavailable
@@ -125,6 +126,10 @@ class Steward:
                 for each in sockets:
                     if each.socket_id == question.socket_id or (question.player and each.player_id == question.player):
                         each.dismiss(Refused(question.message, "dismissed"), Close.DISMISSED)
+            case messages.SignOut():
+                for each in sockets:
+                    if each.player_id == question.player and question.session_key in ("", session_key(each.scope)):
+                        each.dismiss(Refused("You have been signed out.", "signed_out"), Close.SIGNED_OUT)
             case messages.Rename():
                 for each in sockets:
                     if each.player_id == question.player and each.name:

@@ -48,6 +48,17 @@ class SignIn(views.LoginView):
         return super().get_form_kwargs() | {"label_suffix": ""}
 
 
+class SignOut(views.LogoutView):
+    next_page = "home"
+
+    def post(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        player_id, session_key = request.user.pk, request.session.session_key
+        response = super().post(request, *args, **kwargs)
+        if player_id is not None:
+            players.signed_out.send(Player, player_id=player_id, session_key=session_key)
+        return response
+
+
 class AddPasswordForm(forms.Form):
     name = forms.CharField(widget=forms.TextInput({"autocomplete": "username"}))
     password = _password_field("Password", "new-password")
@@ -121,7 +132,9 @@ def _change_password(request: HttpRequest) -> HttpResponse:
     form = ChangePasswordForm(request)
     if form.is_valid():
         form.save()
-        return _password_set(request, "Your password is changed, and your other devices are signed out.")
+        response = _password_set(request, "Your password is changed, and your other devices are signed out.")
+        players.signed_out.send(Player, player_id=request.user.pk, session_key="")
+        return response
     return render(request, "lobby/account/change_password.html", {"form": form, "section": "you"})
 
 

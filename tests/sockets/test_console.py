@@ -301,3 +301,30 @@ async def test_metrics_are_private_and_count_what_happens(arcade, admin, setting
     assert total(text, "arcade_rooms") == total(text, "arcade_rooms", game="snake", phase="countdown") == 1
     assert total(text, "arcade_queue_players", game="pong") == 1
     assert total(text, "arcade_queue_wait_seconds_count", game="snake") >= 1
+
+
+async def signed_in_socket(arcade, player):
+    browser = AsyncClient()
+    await browser.aforce_login(player)
+    cookie = f"arcade_session={browser.cookies['arcade_session'].value}".encode()
+    socket = await arcade.connect(headers=[(b"cookie", cookie)])
+    await socket.send("hello", version=1)
+    await socket.expect("welcome", player=player.pk)
+    return browser, socket
+
+
+async def test_signing_out_closes_that_sessions_sockets_and_a_new_password_all_the_others(arcade, admin):
+    (laptop, own), (_, borrowed), (phone, _) = [await signed_in_socket(arcade, admin.player) for _ in range(3)]
+    bystander = await arcade.guest()
+
+    await laptop.post("/account/sign-out")
+    await own.expect("error", code="signed_out")
+    assert await own.closed() == 4402
+    await arcade.settle()
+    assert borrowed.close_code is None
+
+    changed = {"old_password": PASSWORD, "new_password1": PASSWORD * 2, "new_password2": PASSWORD * 2}
+    await phone.post("/account/password", changed)
+    assert await borrowed.closed() == 4402
+    await arcade.settle()
+    assert bystander.close_code is None

@@ -10,6 +10,7 @@ const PROTOCOL_VERSION = 1;
 const CONNECT_TIMEOUT_MS = 5000;
 const RETRY_MS = [100, 400, 1000];
 const FAILURES_BEFORE_DIAGNOSIS = 3;
+const ERRORS_THAT_RELOAD = ["outdated", "passphrase_needed", "signed_out"];
 const IN_PLAY = { heartbeat: 900, silence: 4000 };
 const OTHERWISE = { heartbeat: 4500, silence: 13_000 };
 
@@ -141,7 +142,7 @@ export class Connection extends Emitter {
 
   /** @param {{code: string, message: string}} error */
   #takeError(error) {
-    if (error.code === "outdated" || error.code === "passphrase_needed") reloadOnce();
+    if (ERRORS_THAT_RELOAD.includes(error.code)) reloadOnce();
     else if (error.code === "offline") this.#hideNotice = showOffline(error.message);
     else if (error.code === "dismissed") {
       this.close();
