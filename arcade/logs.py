@@ -28,6 +28,11 @@ class LineFormatter(logging.Formatter):
         return "\n    ".join(printable(line) for line in super().format(record).split("\n"))
 
 
+def is_not_health_check(record: logging.LogRecord) -> bool:
+    """Django takes every 503 for an error, but that one is an answer, and is asked for every few seconds."""
+    return record.args != ("Service Unavailable", "/healthz")
+
+
 class _Outbox(QueueHandler):
     def enqueue(self, record: logging.LogRecord) -> None:
         with suppress(Full):

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import platformdirs
 
-from arcade import assets, data_folder, environment
+from arcade import assets, data_folder, environment, logs
 from games.registry import installed_games
 
 django_stubs_ext.monkeypatch()
@@ -134,6 +134,7 @@ LOGGING = {
     "root": {"handlers": ["terminal"], "level": "WARNING"},
     "loggers": {
         "arcade": {"level": "WARNING" if environment.switch("ARCADE_QUIET") else "INFO"},
+        "django.request": {"filters": [logs.is_not_health_check]},
         "django.utils.autoreload": {"level": "WARNING"},
         # It would log every attempt to reconnect. The worker says once that the database is away.
         "psycopg.pool": {"level": "ERROR"},

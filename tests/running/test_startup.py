@@ -102,6 +102,7 @@ def test_healthz_fails_while_there_is_no_worker(tmp_path, redis_server):
         player = SocketPlayer(web)
         player.send("create", game="snake")
         player.expect("error", code="no_worker")
+        assert "ERROR" not in web.output
 
 
 def test_the_transport_closes_a_socket_on_a_huge_message(embedded):
