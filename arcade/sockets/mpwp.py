@@ -12,7 +12,7 @@ from arcade.sockets.mpwp_wire import Code, Letter, Rejected
 from arcade.sockets.queue_socket import DATABASE_REQUEST_COST, QueueSocket
 from games import Refused
 from games.contract import AnyGame
-from games.pong.court import View, positions
+from games.pong.court import View, positions, rounded
 from games.registry import find_game
 from games.room.seating import Visitor
 from games.room.status import Status
@@ -192,4 +192,4 @@ class MpwpConsumer(QueueSocket):
 
 
 def _rounded(pair: tuple[float, float]) -> tuple[float, float]:
-    return round(pair[0], 1), round(pair[1], 1)
+    return rounded(pair[0], 10), rounded(pair[1], 10)

@@ -27,6 +27,10 @@ class Code(IntEnum):
     TURNED_AWAY = 503
 
 
+# An enum's member is slow to look up and to encode, and this one goes to every client on every tick.
+_DATA = int(Code.DATA)
+
+
 class Rejected(Refused):
     """All that the format can carry of an error is its status."""
 
@@ -81,4 +85,4 @@ def encode_status(status: Code, client_id: str, **data: str) -> bytes:
 
 
 def encode_data(client_id: str, sender: str, game_id: str, kind: int, args: dict[str, Any]) -> bytes:
-    return json.encode((HEAD, Code.DATA, client_id, sender, {"data": (game_id, kind, args)}))
+    return json.encode((HEAD, _DATA, client_id, sender, {"data": (game_id, kind, args)}))

@@ -37,7 +37,7 @@ class Ball(Struct, array_like=True):
         return 1 if self.vx > 0 else 0
 
     def at(self, time: float) -> tuple[float, float]:
-        flown = max(0.0, time - self.since)
+        flown = time - self.since if time > self.since else 0.0
         # Bouncing between two walls is a straight line, folded.
         unfolded = (self.y - RADIUS + self.vy * flown) % (2 * _BETWEEN_WALLS)
         return self.x + self.vx * flown, RADIUS + _BETWEEN_WALLS - abs(unfolded - _BETWEEN_WALLS)
@@ -88,6 +88,12 @@ def positions(view: Any, elapsed: float = 0) -> tuple[tuple[float, float], tuple
 
     `view` is a `View` or its decoded JSON. The answer holds until the next frame.
     """
-    tick, ball, (left, right) = convert(view, View)
-    x, y = ball.at(tick + elapsed)
-    return (min(max(x, 0), WIDTH), y), (left.at(tick + elapsed), right.at(tick + elapsed))
+    tick, ball, (left, right) = view if isinstance(view[1], Ball) else convert(view, View)
+    time = tick + elapsed
+    x, y = ball.at(time)
+    return (0 if x < 0 else WIDTH if x > WIDTH else x, y), (left.at(time), right.at(time))
+
+
+def rounded(value: float, parts: int) -> float:
+    """To the nearest of so many parts of one. `round(value, digits)` goes by way of text, at five times the cost."""
+    return (value * parts + 0.5) // 1 / parts

@@ -19,6 +19,7 @@ from games.pong.court import (
     View,
     launch,
     rebound,
+    rounded,
 )
 
 WINNING_SCORE = 7
@@ -75,13 +76,14 @@ class Pong(Game[Rally, Move]):
 
     def apply(self, state: Rally, match: Match, seat: int, given: Move) -> None:
         paddle = state.paddles[seat]
-        time = max(_hundredths(match.tick - given.early), paddle.since) if given.early else match.tick
+        time = max(rounded(match.tick - given.early, 100), paddle.since) if given.early else match.tick
         if state.due <= time and state.ball.receiver == seat:
             _sweep(state, time)
-        y = paddle.y = _hundredths(paddle.at(time))
+        y = paddle.y = rounded(paddle.at(time), 100)
         paddle.since = time
         if given.to is not None:
-            paddle.target = HIGHEST if given.to < HIGHEST else LOWEST if given.to > LOWEST else _hundredths(given.to)
+            to = given.to
+            paddle.target = HIGHEST if to < HIGHEST else LOWEST if to > LOWEST else rounded(to, 100)
         else:
             paddle.target = LOWEST if given.move == 1 else HIGHEST if given.move else y
         match.show()
@@ -126,11 +128,6 @@ class Pong(Game[Rally, Move]):
         ball = Ball(*view[1])
         y = ball.landing() if ball.receiver == seat else HEIGHT / 2
         return Move(to=min(max(round(y + dice.uniform(-LOAD_TEST_WOBBLE, LOAD_TEST_WOBBLE)), 0), HEIGHT))
-
-
-def _hundredths(value: float) -> float:
-    """`round(value, 2)` takes five times as long, as it goes by way of text."""
-    return (value * 100 + 0.5) // 1 / 100
 
 
 def _serve(match: Match, receiver: int) -> Ball:
