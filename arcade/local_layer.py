@@ -19,6 +19,7 @@ class LocalLayer(InMemoryChannelLayer):
     def __init__(self) -> None:
         super().__init__(capacity=10_000)
         self.on_interruption: set[Callable[[Exception], None]] = set()
+        self.on_vanished: set[Callable[[str], None]] = set()
         self._listeners: dict[str, Callable[[dict[str, Any]], None]] = {}
         self._context = contextvars.Context()
         self._next_cleaning = 0.0

@@ -18,6 +18,8 @@ class Layer(Protocol):
 
     on_interruption: set[Callable[[Exception], None]]
     """Called when messages may have been lost."""
+    on_vanished: set[Callable[[str], None]]
+    """Called with a channel that took earlier messages, but not the last."""
 
     async def listen(self, on_message: Callable[[dict[str, Any]], None]) -> str:
         """A new channel, whose messages are handed over as they arrive."""
@@ -58,8 +60,9 @@ class Tasks:
 class Post:
     """Any message may be lost. `probe` finds out when they all are."""
 
-    def __init__(self, on_mail: Callable[[bytes], None]) -> None:
+    def __init__(self, on_mail: Callable[[bytes], None], on_vanished: Callable[[str], None] = lambda _: None) -> None:
         self.channel = ""
+        self._on_vanished = on_vanished
         self._on_mail = on_mail
         self._layer = cast(Layer, get_channel_layer())
         self._missed_probes = 0
@@ -67,6 +70,7 @@ class Post:
 
     async def open(self) -> None:
         self._layer.on_interruption.add(self._note_failure)
+        self._layer.on_vanished.add(self._on_vanished)
         self.channel = await self._layer.listen(self._take)
         # Subscribing does not wait for Redis, and mail sent before it takes effect would be lost.
         while not await self.is_working(patience=0.25):
@@ -76,6 +80,7 @@ class Post:
         # Messages keep their order, so once this one is back, the last words before it are out.
         await self.is_working(patience=0.3)
         self._layer.on_interruption.discard(self._note_failure)
+        self._layer.on_vanished.discard(self._on_vanished)
         await self._layer.discard_channel(self.channel)
 
     def send(self, channel: str, body: bytes) -> None:

@@ -6,6 +6,7 @@ it listens again, and tells nobody that messages were lost. It also waits a roun
 
 import asyncio
 import contextvars
+from collections import deque
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from typing import Any
@@ -29,6 +30,7 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
     def __init__(self, **config: Any) -> None:
         super().__init__(**config)
         self.on_interruption: set[Callable[[Exception], None]] = set()
+        self.on_vanished: set[Callable[[str], None]] = set()
 
     async def listen(self, on_message: Callable[[dict[str, Any]], None]) -> str:
         layer = self._get_layer()
@@ -37,10 +39,12 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
         return channel
 
     def send_now(self, channel: str, message: dict[str, Any]) -> None:
-        self._get_layer()._get_shard(channel).publish_now(channel, self.serialize(message))
+        self._get_layer()._get_shard(channel).publish_now(channel, self.serialize(message), watched=True)
 
     def group_send_now(self, group: str, message: dict[str, Any]) -> None:
-        self.send_now(self._get_layer()._get_group_channel_name(group), message)
+        layer = self._get_layer()
+        channel = layer._get_group_channel_name(group)
+        layer._get_shard(channel).publish_now(channel, self.serialize(message))
 
     async def discard_channel(self, channel: str) -> None:
         layer = self._get_layer()
@@ -86,8 +90,9 @@ class _Shard(RedisSingleShardConnection):  # type: ignore[misc]
         await self._try_to_connect()
         self.publish_now(channel, message)
 
-    def publish_now(self, channel: str, message: bytes) -> None:
+    def publish_now(self, channel: str, message: bytes, *, watched: bool = False) -> None:
         if self._publisher:
+            self._unanswered.append(channel if watched else None)
             self._publisher.send("PUBLISH", channel, message)
 
     async def _try_to_connect(self) -> None:
@@ -105,7 +110,7 @@ class _Shard(RedisSingleShardConnection):  # type: ignore[misc]
                 async with AsyncExitStack() as lines:
                     pool = self._redis.connection_pool
                     subscriber = await lines.enter_async_context(open_line(pool, self._take_reply))
-                    publisher = await lines.enter_async_context(open_line(pool))
+                    publisher = await lines.enter_async_context(open_line(pool, self._take_receipt))
                     await self._use(subscriber, publisher)
             except (RedisError, OSError) as error:
                 self._attempted.set()
@@ -116,6 +121,8 @@ class _Shard(RedisSingleShardConnection):  # type: ignore[misc]
     async def _use(self, subscriber: RedisLine, publisher: RedisLine) -> None:
         """Until either fails."""
         self._subscriber, self._publisher = subscriber, publisher
+        self._unanswered: deque[str | None] = deque()
+        self._reached: set[str] = set()
         try:
             if self._subscribed_to:
                 subscriber.send("SUBSCRIBE", *self._subscribed_to)
@@ -131,3 +138,14 @@ class _Shard(RedisSingleShardConnection):  # type: ignore[misc]
     def _take_reply(self, reply: Any) -> None:
         if isinstance(reply, list) and reply[0] == b"message":
             self._receive_message({"channel": reply[1], "data": reply[2]})
+
+    def _take_receipt(self, listeners: Any) -> None:
+        """Only a count that falls to 0 tells anything: a Redis cluster counts the listeners of one node alone."""
+        if not isinstance(listeners, int) or (channel := self._unanswered.popleft()) is None:
+            return
+        if listeners:
+            self._reached.add(channel)
+        elif channel in self._reached:
+            self._reached.remove(channel)
+            for notify in list(self.channel_layer.channel_layer.on_vanished):
+                notify(channel)

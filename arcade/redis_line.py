@@ -17,7 +17,7 @@ CHECKS_UNTIL_SILENT = 6
 
 
 class RedisLine(asyncio.Protocol):
-    def __init__(self, transport: asyncio.Transport, on_reply: Callable[[Any], None] | None) -> None:
+    def __init__(self, transport: asyncio.Transport, on_reply: Callable[[Any], None]) -> None:
         self.ended: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         """Its result is the reason."""
         self._transport = transport
@@ -29,7 +29,7 @@ class RedisLine(asyncio.Protocol):
 
     def send(self, *command: str | bytes) -> None:
         if not self._transport.is_closing():
-            self._transport.write(hiredis.pack_command(command))
+            self._transport.write(hiredis.pack_command(command))  # type: ignore[arg-type]
 
     def check(self) -> None:
         """Call it once a second. Raises `ConnectionError` if the line is dead."""
@@ -47,7 +47,7 @@ class RedisLine(asyncio.Protocol):
         while (reply := self._reader.gets()) is not False:
             if isinstance(reply, hiredis.ReplyError):
                 self._end(f"Redis refuses: {reply}")
-            elif self._on_reply:
+            elif not self.ended.done():
                 self._on_reply(reply)
 
     def pause_writing(self) -> None:
@@ -63,7 +63,7 @@ class RedisLine(asyncio.Protocol):
 
 
 @asynccontextmanager
-async def open_line(pool: Any, on_reply: Callable[[Any], None] | None = None) -> AsyncIterator[RedisLine]:
+async def open_line(pool: Any, on_reply: Callable[[Any], None]) -> AsyncIterator[RedisLine]:
     connection = pool.make_connection()
     try:
         await connection.connect()

@@ -103,7 +103,7 @@ def store_listings(changes: Iterable[tuple[str, dict[str, Any], Collection[int]]
     seats, starting = [], []
     for code, columns, newly_seated in changes:
         if columns["phase"] == "closed":
-            columns = columns | {"lease": None, "alias": None, "screen_connected": False, "saved": b"", "replay": b""}
+            columns = columns | {"lease": None, "alias": None, "screen_connected": False, "saved": b""}
         values = [_FIELDS[name].get_db_prep_save(value, connection) for name, value in columns.items()]
         updates[tuple(columns)].append([*values, code])
         seats += [(code, player) for player in newly_seated]
@@ -111,21 +111,21 @@ def store_listings(changes: Iterable[tuple[str, dict[str, Any], Collection[int]]
             starting += [(code, player) for player, _ in columns["players"] if player]
     for names, rows in updates.items():
         assignments = ", ".join(f'"{_FIELDS[name].column}" = %s' for name in names)
-        _for_each(rows, f"UPDATE {_ROOMS} SET {assignments} WHERE code = %s")
+        for_each(rows, f"UPDATE {_ROOMS} SET {assignments} WHERE code = %s")
     _note_seats(seats)
     # A rematch, or a friend's arrival, starts a match for somebody who sat down long ago. A ticket that is older than
     # the room is spared: it is the one for which a quick match's room was made.
     made = f"SELECT created FROM {_ROOMS} WHERE code = %s"
-    _for_each(starting, f"DELETE FROM {_TICKETS} WHERE since > ({made}) AND player_id = %s")
+    for_each(starting, f"DELETE FROM {_TICKETS} WHERE since > ({made}) AND player_id = %s")
 
 
 def _note_seats(seats: list[tuple[str, int]]) -> None:
     """Remember in which room each player has just sat down, for the home page's way back, and end their searches."""
-    _for_each(seats, f"UPDATE {_PLAYERS} SET last_room = %s WHERE id = %s")
-    _for_each(seats, f"DELETE FROM {_TICKETS} WHERE room != %s AND player_id = %s")
+    for_each(seats, f"UPDATE {_PLAYERS} SET last_room = %s WHERE id = %s")
+    for_each(seats, f"DELETE FROM {_TICKETS} WHERE room != %s AND player_id = %s")
 
 
-def _for_each(rows: Sequence[Sequence[Any]], statement: str) -> None:
+def for_each(rows: Sequence[Sequence[Any]], statement: str) -> None:
     if rows:
         with connection.cursor() as cursor:
             cursor.executemany(statement, rows)
@@ -166,5 +166,5 @@ def room_finished(notice: str = "") -> Refused:
 
 def seated_room(player: Player) -> RoomRecord | None:
     """The open room in which this player last took a seat, if it is still theirs."""
-    room = RoomRecord.objects.defer("saved", "replay").filter(code=player.last_room, lease__isnull=False).first()
+    room = RoomRecord.objects.defer("saved").filter(code=player.last_room, lease__isnull=False).first()
     return room if room and any(seated == player.pk for seated, _ in room.players) else None

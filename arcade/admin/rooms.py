@@ -20,7 +20,7 @@ class RoomAdmin(ReadOnly, admin.ModelAdmin[RoomRecord]):
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[RoomRecord]:
-        return super().get_queryset(request).defer("saved", "replay")
+        return super().get_queryset(request).defer("saved")
 
     def has_delete_permission(self, request: HttpRequest, obj: RoomRecord | None = None) -> bool:
         return False

@@ -12,7 +12,7 @@ from arcade.worker.replay import ReplayBuffer
 from games import Match, Refused
 from games.match import EVENTS_KEPT
 from games.room import frames, phases, seating
-from games.room.actions import Action, Leave, perform
+from games.room.actions import Action, Leave, perform_once
 from games.room.state import IN_MATCH, Room
 from games.room.status import describe
 from lobby.records import FinishedMatch
@@ -121,7 +121,8 @@ class RoomHost:
 
     def perform(self, member: Member, action: Action) -> None:
         try:
-            perform(self.room, member.player, action, seated=member.seat is not None)
+            mark = f"{member.link.relay} {member.id} {member.last_request}"
+            perform_once(self.room, member.player, action, mark, seated=member.seat is not None)
         except Refused as refusal:
             self.reply(member.link, mail.Declined(member.id, refusal.code, str(refusal)))
         if isinstance(action, Leave):

@@ -111,7 +111,7 @@ class Keeper:
         for finished, changes in done.ratings:
             rooms.show_ratings(finished, changes)
         for item in done.found:
-            rooms.adopt(item.room, item.replay, taken_over=item.taken_over)
+            rooms.adopt(item.room, item.replay, taken_over=item.taken_over, playable=item.playable)
         rooms.answer_knocks(errand.knocks)
         rooms.flush()
 

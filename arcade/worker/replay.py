@@ -6,13 +6,14 @@ CHUNK_BYTES = 16 * 1024
 class ReplayBuffer:
     """Frames as a series of gzip members. A compressor kept open would cost each room 256 KB."""
 
-    __slots__ = ("_chunks", "_recent", "grown")
+    __slots__ = ("_compressed", "_differs", "_recent", "_stored")
 
-    def __init__(self, earlier: bytes = b"") -> None:
-        self._chunks = earlier
+    def __init__(self, stored: bytes = b"") -> None:
+        self._compressed = bytearray(stored)
         self._recent = bytearray()
-        self.grown = False
-        """Whether the compressed part has changed since the room was last saved."""
+        self._stored = len(stored)
+        """How much of the compressed part the database has."""
+        self._differs = False
 
     def add(self, frame: bytes) -> None:
         self._recent += frame
@@ -22,16 +23,23 @@ class ReplayBuffer:
 
     def compress(self) -> None:
         if self._recent:
-            self._chunks += igzip.compress(self._recent, compresslevel=1, mtime=0)
-            self._recent = bytearray()
-            self.grown = True
+            self._compressed += self._take_recent()
+            self._differs = True
 
-    def take_for_saving(self) -> bytes | None:
-        grown, self.grown = self.grown, False
-        return self._chunks if grown else None
+    def take_for_saving(self) -> tuple[int, bytes] | None:
+        """A position, and what replaces all that is stored from there on. None if nothing does."""
+        if not self._differs:
+            return None
+        start, self._stored, self._differs = self._stored, len(self._compressed), False
+        return start, bytes(self._compressed[start:])
 
     def finish(self) -> bytes:
         """The whole replay. The buffer is then ready for the next match."""
-        self.compress()
-        whole, self._chunks, self.grown = self._chunks, b"", True
+        whole = bytes(self._compressed) + self._take_recent()
+        self._differs |= bool(self._compressed)
+        self._compressed, self._stored = bytearray(), 0
         return whole
+
+    def _take_recent(self) -> bytes:
+        recent, self._recent = self._recent, bytearray()
+        return igzip.compress(recent, compresslevel=1, mtime=0) if recent else b""

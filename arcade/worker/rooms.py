@@ -45,8 +45,6 @@ class Rooms:
         """Apart from `_due`, so that an input need not move a room's timer there and back."""
         self._played: Progress = {}
         self._visited: set[RoomHost] = set()
-        self._done_before_stall: dict[tuple[str, int], int] = {}
-        """By relay and member, the last request that was done. Its answer may have been lost in the stall."""
 
     def tick(self) -> None:
         now = self.now = self.now + 1
@@ -99,8 +97,6 @@ class Rooms:
                 return
             with self.changing(host):
                 host.attach(link, request.member, body)
-            if member is None and (member := link.members.get(request.member)):
-                member.last_request = self._done_before_stall.pop((link.relay, member.id), 0)
             self._visited.add(host)
         elif member is not None:
             with self.changing(member.host) as host:
@@ -145,12 +141,12 @@ class Rooms:
         _end_without_rules(room, f"Something went wrong in {room.game.title}, so this room has closed. Sorry.")
         self._announce(host, host.collect())
 
-    def adopt(self, room: Room, replay: bytes, *, taken_over: bool) -> None:
+    def adopt(self, room: Room, replay: bytes, *, taken_over: bool, playable: bool) -> None:
         if room.code in self.hosts:
             return
         host = self.hosts[room.code] = RoomHost(room, self.now - room.now, replay)
         with self.changing(host):
-            if room.rules_version != room.game.version:
+            if room.rules_version != room.game.version or not playable:
                 _end_without_rules(room, f"{room.game.title} was updated, so this room has closed. Start a new one.")
             elif room.phase == "closed":
                 # It came from a checkpoint, so its row has yet to say so.
@@ -236,26 +232,25 @@ class Rooms:
             link.sent_lately = False
             link.quiet_beats += not stalled
             if link.quiet_beats > BEATS_UNTIL_RELAY_IS_GONE:
-                self._lose(link)
+                self.lose(link.relay)
         # Counting spectators here, not as each arrives, keeps a crowd from costing a status each to all the others.
         for host in self._visited:
             if host.watchers_changed and not stalled and host.room.phase != "closed":
                 self._announce(host, host.collect(with_status=True))
         self._visited.clear()
 
-    def _lose(self, link: Link) -> None:
-        del self._links[link.relay]
-        for member in list(link.members.values()):
+    def lose(self, relay: str) -> None:
+        """A web process is gone."""
+        link = self._links.pop(relay, None)
+        for member in list(link.members.values()) if link else ():
             with self.changing(member.host) as host:
                 host.lose(member)
             self._visited.add(member.host)
 
     def suspend(self) -> None:
         """After a stall: pause every match, and have every web process attach its members again."""
-        self._done_before_stall = {}
         for link in self._links.values():
             for member in list(link.members.values()):
-                self._done_before_stall[link.relay, member.id] = member.last_request
                 member.host.forget(member)
         self._links = {}
         for host in list(self.hosts.values()):

@@ -26,7 +26,7 @@ class Worker:
     """The same in every way of running: a few tasks on whichever event loop starts it."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self.post = Post(self._on_mail)
+        self.post = Post(self._on_mail, self._on_vanished)
         self.keeper = Keeper(clock)
         self.rooms = self._no_rooms()
         self.stalled = False
@@ -118,6 +118,11 @@ class Worker:
         self.stalled = self.stalled or self._is_cut_off()
         if not self.stalled:
             self.rooms.receive(mail.decode_to_worker(body))
+
+    def _on_vanished(self, channel: str) -> None:
+        """Its players' matches pause now, not seconds later with nobody steering."""
+        if not self.stalled:
+            self.rooms.lose(channel)
 
     def _load(self, host: RoomHost) -> None:
         self._tasks.spawn(self._ask_provider(self.rooms, host))

@@ -1,8 +1,9 @@
 """A worker's database work. It all runs in the keeper's own thread, one transaction at a time."""
 
+import gzip
 import logging
 import socket
-from collections.abc import Iterable
+from collections import defaultdict
 from typing import Any
 
 from django.db import DataError, IntegrityError, connection, transaction
@@ -11,15 +12,16 @@ from django.db.models.functions import Now
 from isal import igzip
 from msgspec import Raw, Struct, msgpack
 
-from games.room.state import Room, load, save
-from lobby.models import Lease, RoomRecord
+from games.room.state import Room, load, load_without_rules, save
+from lobby.models import Lease, ReplayPiece, RoomRecord
 from lobby.records import FinishedMatch, RatingChanges, record
-from lobby.rooms import store_listing, store_listings
+from lobby.rooms import for_each, store_listing, store_listings
 
 logger = logging.getLogger(__name__)
 
 _GZIP_START = b"\x1f\x8b"
 _ROOMS = RoomRecord._meta.db_table
+_PIECES = ReplayPiece._meta.db_table
 _LEASES = Lease._meta.db_table
 
 
@@ -30,7 +32,7 @@ class FencedOff(Exception):
 class RoomSave(Struct):
     code: str
     saved: bytes
-    replay: bytes | None = None
+    replay: tuple[int, bytes] | None = None
     listing: dict[str, Any] | None = None
     """Both are None if unchanged."""
     newly_seated: set[int] = set()
@@ -52,6 +54,8 @@ class Found(Struct):
     room: Room
     replay: bytes
     taken_over: bool
+    playable: bool
+    """False if its game can no longer read its state."""
 
 
 class Done(Struct):
@@ -67,7 +71,7 @@ def _pack_checkpoint(rooms: dict[str, Raw]) -> bytes:
 
 def _unpack_checkpoint(stored: bytes) -> dict[str, Raw]:
     # Version 0.1 stored it uncompressed.
-    packed = igzip.decompress(stored) if stored.startswith(_GZIP_START) else stored
+    packed = gzip.decompress(stored) if stored.startswith(_GZIP_START) else stored
     return msgpack.decode(packed, type=dict[str, Raw]) if packed else {}
 
 
@@ -131,26 +135,29 @@ def _hold_lease(epoch: int, columns: dict[str, Any] | None) -> None:
 
 
 def _save_rooms(saves: list[RoomSave]) -> None:
-    if not saves:
-        return
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"UPDATE {_ROOMS} SET saved = %s, replay = COALESCE(%s, replay) WHERE code = %s",
-            [(room.saved, room.replay, room.code) for room in saves],
-        )
+    for_each([(room.saved, room.code) for room in saves], f"UPDATE {_ROOMS} SET saved = %s WHERE code = %s")
+    pieces = [(room.code, *room.replay) for room in saves if room.replay]
+    for_each([piece[:2] for piece in pieces], f"DELETE FROM {_PIECES} WHERE room_id = %s AND start >= %s")
+    with_frames = [piece for piece in pieces if piece[2]]
+    for_each(with_frames, f"INSERT INTO {_PIECES} (room_id, start, frames) VALUES (%s, %s, %s)")
     store_listings((room.code, room.listing, room.newly_seated) for room in saves if room.listing is not None)
 
 
 def _adopt(epoch: int, *, even_adopted: bool) -> list[Found]:
     own = RoomRecord.objects.filter(lease=epoch)
-    rows = list((own if even_adopted else own.filter(adopted=False)).values_list("code", "saved", "replay", "adopted"))
-    if new := [code for code, _, _, adopted in rows if not adopted]:
+    rows = list((own if even_adopted else own.filter(adopted=False)).values_list("code", "saved", "adopted"))
+    if new := [code for code, _, adopted in rows if not adopted]:
         own.filter(code__in=new).update(adopted=True)
-    return [
-        Found(room, bytes(replay), taken_over=adopted)
-        for code, saved, replay, adopted in rows
-        if (room := _newest(code, [saved]))
-    ]
+    replays = _replays(epoch) if even_adopted else {}
+    found = (_read(code, [saved], replays, taken_over=adopted) for code, saved, adopted in rows)
+    return [item for item in found if item]
+
+
+def _replays(epoch: int) -> dict[str, bytes]:
+    pieces = defaultdict(list)
+    for code, frames in ReplayPiece.objects.filter(room__lease=epoch).order_by("start").values_list("room", "frames"):
+        pieces[code].append(frames)
+    return {code: b"".join(frames) for code, frames in pieces.items()}
 
 
 def _take_over(epoch: int) -> list[Found]:
@@ -159,10 +166,10 @@ def _take_over(epoch: int) -> list[Found]:
     if lease is None:
         return []
     checkpoint = _unpack_checkpoint(bytes(lease.checkpoint))
-    found = []
-    for code, saved, replay in lease.rooms.values_list("code", "saved", "replay"):
-        if room := _newest(code, [checkpoint[code], saved] if code in checkpoint else [saved]):
-            found.append(Found(room, bytes(replay), taken_over=True))
+    found, replays = [], _replays(lease.epoch)
+    for code, saved in lease.rooms.values_list("code", "saved"):
+        if item := _read(code, [checkpoint[code], saved] if code in checkpoint else [saved], replays, taken_over=True):
+            found.append(item)
     # The checkpoint goes with the lease, so what it knew is kept in the rooms' own rows.
     _save_rooms([RoomSave(item.room.code, save(item.room)) for item in found])
     lease.rooms.update(lease=epoch, adopted=True)
@@ -172,12 +179,15 @@ def _take_over(epoch: int) -> list[Found]:
     return found
 
 
-def _newest(code: str, copies: Iterable[Any]) -> Room | None:
+def _read(code: str, copies: list[Any], replays: dict[str, bytes], *, taken_over: bool) -> Found | None:
     """Of two copies made after the same number of saves, the first is taken."""
-    try:
-        return max((load(bytes(copy)) for copy in copies), key=lambda room: room.saves)
-    except Exception as error:
-        # Reading a state back runs its game's own types and hooks, which can raise anything.
-        logger.error("Room %s cannot be read back, and is closed: %r", code, error)
-        store_listing(code, {"phase": "closed", "players": []})
-        return None
+    for read in (load, load_without_rules):
+        try:
+            room = max((read(bytes(copy)) for copy in copies), key=lambda room: room.saves)
+        except Exception as error:
+            # Reading a state back runs its game's own types and hooks, which can raise anything.
+            logger.error("Room %s cannot be read back, and is closed: %r", code, error)
+        else:
+            return Found(room, replays.get(code, b""), taken_over, playable=read is load)
+    store_listing(code, {"phase": "closed", "players": []})
+    return None

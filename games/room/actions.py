@@ -49,6 +49,14 @@ class Command(Message, tag="command"):
 Action = Leave | Start | Rematch | AddBot | Remove | Configure | Command
 
 
+def perform_once(room: Room, player: int, action: Action, mark: str, *, seated: bool) -> None:
+    """A request is repeated, with the same `mark`, if a fault swallows its answer. Most do no harm the second time."""
+    if room.last_requests.get(player) != mark:
+        perform(room, player, action, seated=seated)
+        if isinstance(action, AddBot | Remove | Command):
+            room.last_requests[player] = mark
+
+
 def perform(room: Room, player: int, action: Action, *, seated: bool = True) -> None:
     """`seated` is false for a spectator's or screen's socket, even if its player has a seat on another."""
     index = room.seat_of(player) if seated else None

@@ -120,7 +120,7 @@ def suspend(room: Room) -> None:
         return
     for seat in room.people():
         if seat.away_since is None:
-            seat.away_since = room.now + RECONNECT_GRACE
+            seat.away_since, seat.drop_untold = room.now + RECONNECT_GRACE, room.phase in IN_MATCH
     if room.game.shared_screen and room.screen_away_since is None:
         room.screen_away_since = room.now
     if room.phase in IN_MATCH:
@@ -261,6 +261,10 @@ def _pause_or_resume(room: Room) -> None:
     if room.phase == "countdown" and room.now >= room.starts_at:
         room.phase = "playing"
         match.changed = True
+        for index, seat in room.occupied():
+            if seat.drop_untold and index in match.seats:
+                seat.drop_untold = False
+                room.game.seat_dropped(room.state, match, index)
 
 
 def _starts_by_itself(room: Room) -> bool:

@@ -107,7 +107,7 @@ def _take_back(room: Room, index: int, visitor: Visitor) -> None:
         for participant in room.participants:
             if participant.player == seat.player:
                 participant.name = visitor.name
-    seat.tab, seat.away_since = visitor.tab, None
+    seat.tab, seat.away_since, seat.drop_untold = visitor.tab, None, False
 
 
 def replaced() -> Refused:

@@ -32,6 +32,8 @@ class Seat(Struct, array_like=True):
     """The number of the last input taken in."""
     applied: int = 0
     """The number of the last input that the rules have seen, or that was turned away."""
+    drop_untold: bool = False
+    """The server lost touch with everybody, and the rules are told of this seat only if play goes on without it."""
 
 
 class Participant(Struct):
@@ -122,6 +124,8 @@ class Room(Struct, array_like=True):
     """The code of the party that made this room. It names the players, and has them play one match."""
     deputies: list[int] = []
     """Players who may give the game's commands as the host does."""
+    last_requests: dict[int, str] = {}
+    """By player, the mark of the last request that must not be done twice."""
 
     @property
     def has_screen(self) -> bool:
@@ -156,9 +160,14 @@ _decoder = msgpack.Decoder(Room, dec_hook=lambda _, name: installed_games()[name
 save = _encoder.encode
 
 
+def load_without_rules(saved: bytes) -> Room:
+    """Enough of the room to end it: its options and its game's state are left undecoded."""
+    return _decoder.decode(saved)
+
+
 def load(saved: bytes) -> Room:
-    """The room as it was saved. If the rules have changed since, its game state is left undecoded."""
-    room = _decoder.decode(saved)
+    """The room as it was saved, unless the rules have changed since."""
+    room = load_without_rules(saved)
     if room.rules_version == room.game.version:
         room.options = msgspec.convert(room.options, room.game.options_type)
         if room.match:

@@ -3,7 +3,7 @@ from lobby.models.party import PartyRecord
 from lobby.models.player import Player
 from lobby.models.rating import Rating
 from lobby.models.record import MatchRecord, MatchSeat, Replay
-from lobby.models.room import RoomRecord
+from lobby.models.room import ReplayPiece, RoomRecord
 from lobby.models.ticket import Ticket
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "Player",
     "Rating",
     "Replay",
+    "ReplayPiece",
     "RoomRecord",
     "Ticket",
 ]

@@ -17,8 +17,6 @@ class RoomRecord(models.Model):
     adopted = models.BooleanField(default=False)
     """Whether that worker has loaded it."""
     saved = models.BinaryField()
-    replay = models.BinaryField(default=b"")
-    """The running match's frames, as far as they have been compressed."""
 
     alias = models.CharField(max_length=64, unique=True, null=True)
     """An adapter's own key for the room, while it is open."""
@@ -44,3 +42,19 @@ class RoomRecord(models.Model):
 
     def __str__(self) -> str:
         return self.code
+
+
+class ReplayPiece(models.Model):
+    """Some of a running match's compressed frames. In one column, each save would write all the earlier ones again."""
+
+    room = models.ForeignKey(RoomRecord, models.CASCADE, related_name="replay_pieces", db_index=False)
+    start = models.PositiveBigIntegerField()
+    """How many bytes come before it."""
+    frames = models.BinaryField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["room", "start"], name="one_piece_at_each_start")]
+
+    def __str__(self) -> str:
+        return f"{self.room_id} from byte {self.start}"

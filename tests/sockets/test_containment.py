@@ -3,16 +3,20 @@
 from fractions import Fraction
 
 import pytest
+from channels.layers import get_channel_layer
 
+from arcade.post import Post
 from arcade.sockets.remote_room import RemoteRoom
 from games import Refused
 from games.providers import PROVIDERS
+from games.registry import installed_games
 from games.room import phases, seating
-from games.room.state import load, save
+from games.room.state import HOLD_PER_MATCH, load, save
 from games.snake.rules import Snake
 from games.testing import Table
 from lobby.models import MatchRecord, RoomRecord
 from tests.sockets.test_delivery import Dealer, Dealt, feed_first_snake, lose
+from tests.support.arcade import PATIENCE
 
 
 class Spoiled(Snake):
@@ -93,6 +97,17 @@ async def test_a_room_that_cannot_be_read_back_holds_up_no_takeover(arcade, inst
     await arcade.until(lambda: bystander.code in arcade.worker.rooms.hosts)
     await arcade.wait(1)
     await unreadable.expect("exited", reason="room_closed")
+    assert (await MatchRecord.objects.aget()).ending == "interrupted"
+
+
+async def test_a_room_whose_game_has_been_uninstalled_is_closed(arcade, install_game):
+    install_game(Unreadable())
+    stranded, _ = await arcade.match("unreadable")
+    await arcade.worker.stop()
+    del installed_games()["unreadable"]
+    arcade.worker = await arcade.start_worker()
+    await arcade.wait(1)
+    await stranded.expect("exited", reason="room_closed")
 
 
 async def test_a_room_that_is_taken_over_as_it_closes_is_let_go(arcade):
@@ -163,6 +178,53 @@ async def test_a_request_whose_answer_is_lost_in_a_stall_is_done_once(arcade, ca
     arcade.worker.stalled = True
     await arcade.wait(3)
     assert [seat["name"] for seat in host.last("room")["seats"]] == [host.name, "Normal bot"]
+
+
+async def test_a_request_whose_answer_dies_with_its_worker_is_done_once(arcade, cards, monkeypatch):
+    host = await arcade.host("cards")
+    lose(monkeypatch, arcade.worker.post)
+    await host.send("add_bot")
+    await arcade.settle()
+    await arcade.worker.stop()
+    arcade.worker = await arcade.start_worker()
+    await arcade.wait(4)
+    assert not arcade.relay.unsettled
+    assert [seat["name"] for seat in host.last("room")["seats"]] == [host.name, "Normal bot"]
+
+
+@pytest.mark.parametrize("arcade", ["redis"], indirect=True)
+async def test_a_match_pauses_as_soon_as_a_frame_finds_its_web_process_gone(arcade):
+    player, _ = await arcade.match("snake")
+    channel = arcade.relay.post.channel
+    await get_channel_layer().discard_channel(channel)
+    # Redis has dealt with that once it has dealt with a later subscription.
+    later = Post(print)
+    await later.open()
+    for _ in range(Snake.step_ticks):
+        arcade.worker.tick()
+    await later.is_working(PATIENCE)
+    assert arcade.room(player.code).phase == "paused"
+    assert all(seat.hold_left == HOLD_PER_MATCH for seat in arcade.room(player.code).people())
+
+
+class Watchful(Snake):
+    on_drop = "play_on"
+
+    def __init__(self):
+        self.dropped = []
+
+    def seat_dropped(self, state, match, seat):
+        self.dropped.append(seat)
+
+
+def test_after_a_fault_the_rules_hear_of_those_alone_who_do_not_come_back():
+    game = Watchful()
+    table = Table.playing(game)
+    table.tick()
+    phases.suspend(table.room)
+    table.join(1)
+    table.wait(game.resume_seconds)
+    assert (table.room.phase, game.dropped) == ("playing", [1])
 
 
 async def test_a_socket_that_its_tab_has_given_up_does_not_take_the_seat_back(arcade, monkeypatch):

@@ -1,5 +1,6 @@
 """Lost layer messages, slow saves and failing rules."""
 
+import json
 import threading
 
 import pytest
@@ -10,7 +11,8 @@ from games.providers import PROVIDERS, Supply
 from games.refusal import Refused
 from games.room.state import load
 from games.snake.rules import Snake
-from lobby.models import Lease, MatchRecord, RoomRecord
+from lobby.models import Lease, MatchRecord, Replay, ReplayPiece, RoomRecord
+from lobby.records import replay_lines
 from tests.support.cards import Cards
 
 
@@ -108,6 +110,37 @@ async def test_a_commit_that_is_repeated_records_the_match_once(arcade, monkeypa
     await first.expect("room", phase="over")
     assert not failures
     assert await MatchRecord.objects.acount() == 1
+
+
+async def test_a_replay_is_saved_in_pieces_that_outlive_its_worker_and_go_with_its_result(arcade, monkeypatch):
+    monkeypatch.setattr("arcade.worker.replay.CHUNK_BYTES", 1)
+    commit, written = store.commit, []
+
+    def commit_twice(epoch, job):
+        written.extend(len(each.replay[1]) for each in job.saves if each.replay)
+        done = commit(epoch, job)
+        commit(epoch, job)
+        return done
+
+    monkeypatch.setattr(store, "commit", commit_twice)
+    first, second = await arcade.match("snake")
+    for _ in range(3):
+        feed_first_snake(arcade, first.code)
+        await arcade.tick(3)
+    shown = [frame["tick"] for frame in first.received("frame")]
+    await arcade.worker.stop()
+    pieces = [len(piece.frames) async for piece in ReplayPiece.objects.all()]
+    assert len(pieces) > 3
+    assert sum(pieces) == sum(written)
+
+    arcade.worker = await arcade.start_worker()
+    await arcade.wait(3)
+    await second.send("leave")
+    await first.expect("room", phase="over")
+    replayed = [json.loads(line)["tick"] for line in replay_lines(await Replay.objects.aget()).splitlines()]
+    assert replayed == sorted(replayed)
+    assert [tick for tick in replayed if 0 < tick < 9] == [tick for tick in shown if 0 < tick < 9] == [3, 6]
+    assert not await ReplayPiece.objects.aexists()
 
 
 async def test_a_worker_whose_lease_is_gone_can_write_nothing(arcade):
