@@ -166,5 +166,7 @@ def room_finished(notice: str = "") -> Refused:
 
 def seated_room(player: Player) -> RoomRecord | None:
     """The open room in which this player last took a seat, if it is still theirs."""
+    if not player.last_room:
+        return None
     room = RoomRecord.objects.defer("saved").filter(code=player.last_room, lease__isnull=False).first()
     return room if room and any(seated == player.pk for seated, _ in room.players) else None

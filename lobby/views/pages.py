@@ -12,6 +12,7 @@ from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.templatetags.static import static
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
@@ -43,13 +44,13 @@ def arcade(request: HttpRequest, code: str = "", screen_game: str = "") -> HttpR
 
 @cache
 def _modules() -> list[str]:
-    """All that main.js imports. Named in the page, they load side by side, not one round trip after another."""
+    """The URLs of all that main.js imports. Named in the page, they load side by side, not one after another."""
     found = ["js/main.js"]
     for module in found:
         source = Path(finders.find(module) or "").read_text(encoding="utf-8")
         imported = (posixpath.normpath(f"{module}/../{path}") for path in _IMPORT.findall(source))
         found += [path for path in imported if path not in found]
-    return found
+    return [static(module) for module in found]
 
 
 @require_safe
