@@ -14,7 +14,7 @@ from arcade.post import Tasks
 from bench import meter
 from games.registry import find_game
 
-SECONDS = 4
+SECONDS = 8
 ROOMS = {"snake": (40, 2), "pong": (40, 2), "brandrace": (40, 2), "cannon": (40, 2), "haze": (10, 4)}
 """The usual number of rooms, and the players in each."""
 
@@ -99,7 +99,8 @@ async def one(name: str, matches: int, **cluster: Any) -> dict[str, Any]:
 async def run(names: list[str]) -> None:
     for name in names:
         if name == "scale-out":
-            await one("pong", 400, on_redis=True, webs=2, workers=2)
+            for matches, each in ((400, 1), (400, 2), (800, 2)):
+                await one("pong", matches, on_redis=True, webs=each, workers=each)
             continue
         usual = ROOMS[name][0] if name in ROOMS else 20
         for on_redis in (False, True):
