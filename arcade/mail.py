@@ -145,6 +145,8 @@ class ToRelay(Struct, array_like=True):
     """Seconds since the worker's last tick began, from which a relay knows when the next will."""
     acknowledged: int
     """Whatever came of the inputs up to this batch has been saved, if it had to be."""
+    inputs_lost: bool
+    """A batch is missing, so the relay is to send again all that it still keeps."""
     updates: list[Update]
     frames: dict[str, bytes]
     """By room, where all the news is one frame for everybody. They come after the updates."""

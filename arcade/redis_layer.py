@@ -13,7 +13,6 @@ from typing import Any
 
 from channels_redis.pubsub import RedisPubSubChannelLayer, RedisSingleShardConnection
 from msgspec import msgpack
-from redis import RedisError
 
 from arcade.redis_line import RedisLine, open_line
 
@@ -105,14 +104,14 @@ class _Shard(RedisSingleShardConnection):  # type: ignore[misc]
         await self._attempted.wait()
 
     async def _stay_connected(self) -> None:
-        while True:
+        while not self._is_stopping():
             try:
                 async with AsyncExitStack() as lines:
                     pool = self._redis.connection_pool
                     subscriber = await lines.enter_async_context(open_line(pool, self._take_reply))
                     publisher = await lines.enter_async_context(open_line(pool, self._take_receipt))
                     await self._use(subscriber, publisher)
-            except (RedisError, OSError) as error:
+            except Exception as error:
                 self._attempted.set()
                 for notify in list(self.channel_layer.channel_layer.on_interruption):
                     notify(error)
@@ -127,13 +126,17 @@ class _Shard(RedisSingleShardConnection):  # type: ignore[misc]
             if self._subscribed_to:
                 subscriber.send("SUBSCRIBE", *self._subscribed_to)
             self._attempted.set()
-            while True:
+            while not self._is_stopping():
                 ends = subscriber.ended, publisher.ended
                 await asyncio.wait(ends, timeout=WATCH_SECONDS, return_when=asyncio.FIRST_COMPLETED)
                 subscriber.check()
                 publisher.check()
         finally:
             self._subscriber = self._publisher = None
+
+    def _is_stopping(self) -> bool:
+        """On Python 3.11 the `wait_for` inside redis-py's `connect` can swallow a cancellation."""
+        return self._receive_task is None or self._receive_task.cancelling() > 0
 
     def _take_reply(self, reply: Any) -> None:
         if isinstance(reply, list) and reply[0] == b"message":

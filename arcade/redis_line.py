@@ -67,6 +67,8 @@ async def open_line(pool: Any, on_reply: Callable[[Any], None]) -> AsyncIterator
     connection = pool.make_connection()
     try:
         await connection.connect()
+        if connection._writer.transport.is_closing() or connection._reader.at_eof():
+            raise ConnectionError("Redis has closed the connection")
         yield RedisLine(connection._writer.transport, on_reply)
     finally:
         await connection.disconnect(nowait=True)

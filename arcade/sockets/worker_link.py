@@ -86,6 +86,8 @@ class WorkerLink:
             for room in list(self.rooms.values()):
                 room.attach_all()
             self.recall_inputs()
+        elif batch.inputs_lost:
+            self.recall_inputs()
         self._expected = (batch.session, batch.sequence + 1)
         while self._unacknowledged and self._unacknowledged[0][0] <= batch.acknowledged:
             self._unacknowledged.popleft()

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import secrets
+from collections import deque
 from typing import TYPE_CHECKING
 
 from arcade import mail
@@ -31,11 +32,13 @@ class Link:
         self.members: dict[int, Member] = {}
         self.updates: list[mail.Update] = []
         self.frames: dict[str, bytes] = {}
-        self.received = 0
-        """The number of the last batch of inputs that was taken."""
         self.acknowledged = 0
         self.quiet_beats = 0
         self.sent_lately = False
+        self._received = 0
+        self._played = 0
+        self._unplayed: deque[tuple[int, int]] = deque()
+        """Batches of inputs: the tick by which each has been played, and its number."""
         self._post = worker
         self._session = secrets.randbits(48)
         self._sequence = 0
@@ -44,17 +47,23 @@ class Link:
         """Answer for a room that is not here."""
         self.updates.append(mail.Update(code, 0, 0, b"", None, [reply]))
 
-    def admit(self, batch: mail.ToWorker) -> bool:
-        """False if inputs before these were lost. A gap in our own sequence then has the relay send them all again."""
-        if batch.follows > self.received:
-            self._sequence += 1
-            return False
-        self.received = max(self.received, batch.number)
-        return True
+    def follows_on(self, batch: mail.ToWorker) -> bool:
+        """False if inputs before these were lost."""
+        return batch.follows <= self._received
 
-    def flush(self, since_tick: float, *, stalled: bool = False) -> None:
+    def note_queued(self, number: int, last_tick: int) -> None:
+        self._received = number
+        self._unplayed.append((last_tick, number))
+
+    def played_by(self, now: int) -> int:
+        """The number of the last batch that has no input still waiting for its tick."""
+        while self._unplayed and self._unplayed[0][0] <= now:
+            self._played = self._unplayed.popleft()[1]
+        return self._played
+
+    def flush(self, since_tick: float, *, stalled: bool = False, inputs_lost: bool = False) -> None:
         self._sequence += 1
-        heading = self._post.channel, self._session, self._sequence, stalled, since_tick, self.acknowledged
+        heading = self._post.channel, self._session, self._sequence, stalled, since_tick, self.acknowledged, inputs_lost
         self._post.send(self.relay, mail.encode(mail.ToRelay(*heading, self.updates, self.frames)))
         self.updates, self.frames = [], {}
         self.sent_lately = True

@@ -59,7 +59,7 @@ class Rooms:
                 self.abort(host)
             if room.wake + host.offset != host.due:
                 self._schedule(host)
-        self._played = {link: link.received for link in self._links.values()}
+        self._played = {link: link.played_by(now) for link in self._links.values()}
         self.flush()
 
     def receive(self, batch: mail.ToWorker) -> None:
@@ -67,8 +67,10 @@ class Rooms:
         if link is None:
             link = self._links[batch.relay] = Link(batch.relay, self._post)
         link.quiet_beats = 0
-        if link.admit(batch):
-            self._queue_inputs(link, batch.inputs)
+        if not link.follows_on(batch):
+            link.flush(time.perf_counter() - self._ticked_at, inputs_lost=True)
+        elif batch.inputs:
+            self._queue_inputs(link, batch)
         if batch.requests:
             for request in batch.requests:
                 self._handle(link, request)
@@ -78,14 +80,18 @@ class Rooms:
                 with self.changing(ordered):
                     ordered.obey(order)
 
-    def _queue_inputs(self, link: Link, inputs: list[mail.Input]) -> None:
+    def _queue_inputs(self, link: Link, batch: mail.ToWorker) -> None:
         now, members, given_input = self.now, link.members, self._given_input
-        for member_id, number, tick, encoded in inputs:
+        longest_wait = 1
+        for member_id, number, tick, encoded in batch.inputs:
             member = members.get(member_id)
             if member is not None and member.seat is not None:
                 host = member.host
                 wait = receive_input(host.room, now - host.offset, member.seat, number, tick, encoded)
                 given_input[now + wait].append(host)
+                if wait > longest_wait:
+                    longest_wait = wait
+        link.note_queued(batch.number, now + longest_wait)
 
     def _handle(self, link: Link, request: mail.Request) -> None:
         body, member = request.body, link.members.get(request.member)

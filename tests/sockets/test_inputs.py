@@ -132,6 +132,17 @@ async def test_batches_behind_a_lost_one_wait_for_it(arcade, player):
 
 
 @in_memory
+async def test_a_lost_batch_makes_no_other_room_wait_for_a_save(arcade, player):
+    bystander, _ = await start_match(arcade)
+    saves, outward = arcade.room(bystander.code).saves, Wire(arcade.relay.post)
+    outward.cut()
+    await mark(player, 1)
+    outward.mend()
+    await arcade.wait(2)
+    assert (marks(player), arcade.room(bystander.code).saves) == ([1], saves)
+
+
+@in_memory
 async def test_a_lost_batch_with_none_behind_it_is_sent_again(arcade, player):
     outward = Wire(arcade.relay.post)
     outward.cut()
