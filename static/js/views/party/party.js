@@ -7,6 +7,7 @@ import { Party } from "../../net/party.js";
 import { toast } from "../../notices.js";
 import { recall, remember } from "../../preferences.js";
 import { beginView, go, show } from "../../router.js";
+import { addPartyStyles } from "../../stage/styles.js";
 import { Chat } from "../chat.js";
 import { notice, showShutDoor } from "../room.js";
 import { contestView } from "./contest.js";
@@ -24,12 +25,14 @@ export async function openParty() {
   await identity.ensureGuest();
   const signal = beginView();
   history.pushState(null, "", "/");
-  stayInParty("", false, signal);
+  await stayInParty("", false, signal);
 }
 
 /** @param {string} code @param {boolean} watch @param {AbortSignal} signal */
-export function stayInParty(code, watch, signal) {
+export async function stayInParty(code, watch, signal) {
   show(notice("Opening the party…"), "Party");
+  await addPartyStyles();
+  if (signal.aborted) return;
   const party = new Party(code, watch, signal);
   const chat = new Chat(party);
   const claims = claimsBanner(party);
