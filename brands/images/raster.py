@@ -33,11 +33,19 @@ def open_picture(data: bytes) -> Image.Image:
 def make_logo(source: Image.Image) -> bytes:
     source.draft(None, (2 * LONGEST_SIDE, 2 * LONGEST_SIDE))
     ImageOps.exif_transpose(source, in_place=True)
-    image = _in_eight_bits(source)
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    image = _shrunk(_in_eight_bits(source), LONGEST_SIDE, Image.Resampling.LANCZOS)
     image = _on_a_ground(_in_srgb(image, source.info.get("icc_profile")))
     image.info.clear()
     return _encode(image)
+
+
+def _shrunk(image: Image.Image, longest_side: int, resampling: Image.Resampling) -> Image.Image:
+    """Pillow's `thumbnail` would round the short side of a very thin picture down to nothing."""
+    scale = longest_side / max(image.size)
+    if scale >= 1:
+        return image
+    width, height = (max(1, round(side * scale)) for side in image.size)
+    return image.resize((width, height), resampling, reducing_gap=2)
 
 
 def _in_eight_bits(image: Image.Image) -> Image.Image:
@@ -70,7 +78,7 @@ def _on_a_ground(image: Image.Image) -> Image.Image:
     if least == 255:
         return image.convert("RGB")
     room = int(LONGEST_SIDE / (1 + 2 * MARGIN))
-    image.thumbnail((room, room), Image.Resampling.BICUBIC)
+    image = _shrunk(image, room, Image.Resampling.BICUBIC)
     margin = int(max(image.size) * MARGIN)
     ground = Image.new("RGB", (image.width + 2 * margin, image.height + 2 * margin), choose_ground(_outline(image)))
     ground.paste(image, (margin, margin), image)
@@ -79,9 +87,7 @@ def _on_a_ground(image: Image.Image) -> Image.Image:
 
 def _outline(image: Image.Image) -> Counter[Colour]:
     """The colours that touch the ground. White lettering inside a black disc needs no dark ground."""
-    sample = image.copy()
-    sample.thumbnail((128, 128), Image.Resampling.BOX)
-    sample = ImageOps.expand(sample, 1, (0, 0, 0, 0))
+    sample = ImageOps.expand(_shrunk(image, 128, Image.Resampling.BOX), 1, (0, 0, 0, 0))
     drawn = sample.getchannel("A").point(lambda alpha: 255 if alpha > 40 else 0)
     sample.putalpha(ImageChops.subtract(drawn, drawn.filter(ImageFilter.MinFilter(3))))
     counts = cast("list[tuple[int, tuple[int, int, int, int]]]", sample.getcolors(sample.width * sample.height))

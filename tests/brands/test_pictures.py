@@ -102,6 +102,14 @@ def test_white_and_black_logos_get_a_ground_that_shows_them(convert):
         assert decoded(convert(encoded(image))).getpixel((1, 1)) == near(ground)
 
 
+@pytest.mark.parametrize("size", [(1, 9000), (9000, 1)])
+def test_a_very_thin_picture_keeps_a_line_of_pixels(convert, size):
+    opaque, faint = (decoded(convert(encoded(Image.new("RGBA", size, (255, 255, 255, alpha))))) for alpha in (255, 200))
+    assert sorted(opaque.size) == [1, 640]
+    assert faint.getpixel((1, 1)) == near(DARK)
+    assert min(middle(faint)) > 128
+
+
 def test_even_noise_fits_the_size_limit(convert):
     noise = Image.frombytes("RGB", (640, 640), random.Random(1).randbytes(640 * 640 * 3))
     assert len(convert(encoded(noise))) <= 100_000
@@ -126,6 +134,7 @@ REFUSED = {
     "huge": (claiming_to_be(13000, 13000), "13000 × 13000 .* 100 megapixels"),
     "huge inside an SVG": (svg(embedded(claiming_to_be(13000, 13000))), "100 megapixels"),
     "transparent": (encoded(Image.new("RGBA", (9, 9))), "blank"),
+    "transparent and thin": (encoded(Image.new("RGBA", (1, 9000))), "blank"),
     "deeply nested": (svg("<g>" * 50_000 + "</g>" * 50_000), "too complex"),
 }
 
