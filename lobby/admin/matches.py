@@ -40,6 +40,8 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[MatchRecord]):
     show_full_result_count = False
     view_on_site = False
     inlines = [SeatInline]
+    exclude = ["seconds"]
+    readonly_fields = ["length"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[MatchRecord]:
         return super().get_queryset(request).prefetch_related("seats")
@@ -61,6 +63,9 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[MatchRecord]):
 
     def winner(self, match: MatchRecord) -> str:
         return ", ".join(str(seat) for seat in match.seats.all() if seat.won)
+
+    def length(self, match: MatchRecord) -> str:
+        return f"{match.seconds:.1f} seconds"
 
     def watch(self, match: MatchRecord) -> str:
         return format_html('<a href="{}">Replay</a>', match.get_absolute_url())

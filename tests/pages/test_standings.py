@@ -196,4 +196,12 @@ def test_the_admin_finds_matches_by_room_name_or_game(ada, bea):
 
     assert found(q="Ada") == found(q=" COUNTESS ") == found(q="qwert-y2345") == found(game="snake") == [ours]
     assert (found(q="Bea"), found(q="Nobody")) == ([other, ours], [])
-    assert admin.get(f"/admin/lobby/matchrecord/{ours.id}/change/").status_code == 200
+
+
+def test_the_admin_rounds_the_length_of_a_match(ada, bea):
+    match = add_match(ada, bea)
+    MatchRecord.objects.update(seconds=1000 / 30)
+    admin = browser_of(Player.objects.create_superuser("Root", "a long password"))
+    page = admin.get(f"/admin/lobby/matchrecord/{match.id}/change/").text
+    assert "33.3 seconds" in page
+    assert "33.33" not in page
