@@ -14,11 +14,10 @@ import { isolated, mark, mountQuiz, pictureCard, roundClock, TICKS_PER_SECOND, w
  */
 
 const DASH = new Path2D("M5 10h14v4H5z");
-const NOBODY = "#bdb3ea";
 
 /** @type {import("arcade/stage/stage.js").Renderer} */
 export function brandRace(stage) {
-  const { h } = stage;
+  const { h, palette } = stage;
   const card = pictureCard(stage);
   const clock = roundClock(stage);
   const box = guessBox(stage);
@@ -47,7 +46,7 @@ export function brandRace(stage) {
   /** The shape of whoever won a round, or a dash. @param {PastRound | undefined} round */
   const pip = (round) => {
     if (!round) return mark(stage);
-    return mark(stage, stage.seats[round.winner ?? -1] ?? { colour: NOBODY, shape: DASH });
+    return mark(stage, stage.seats[round.winner ?? -1] ?? { colour: palette.muted, shape: DASH });
   };
   const showPips = () => {
     /** @type {View | undefined} */
@@ -90,7 +89,7 @@ export function brandRace(stage) {
   const showAnswer = ({ rounds, past, next }, tick) => {
     const last = past[past.length - 1];
     quiz.dataset.step = past.length === rounds ? "final" : "answer";
-    quiz.style.setProperty("--seat", stage.seats[last.winner ?? -1]?.colour ?? NOBODY);
+    quiz.style.setProperty("--seat", stage.seats[last.winner ?? -1]?.colour ?? palette.muted);
     card.show({ address: last.picture, name: last.name, covered: false, coverText: "" });
     clock.show(last.seconds);
     write(counter, `Round ${past.length} of ${rounds}`);

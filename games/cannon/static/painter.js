@@ -10,8 +10,6 @@ const TOP = 4.6;
 const LASER_WIDTH = 0.6;
 const LONGEST_RAY = 16;
 const LONGEST_LABEL = 14;
-const INK = "#120c2b";
-const AMBER = "#ffd23f";
 const PALE = "#e4dcf7";
 const BLOOD = "#ff5a4f";
 
@@ -40,12 +38,14 @@ const LEGS = new Path2D("M.04 .05L.2 .22L.16 .43M0 .06L-.02 .26L-.12 .45M-.05 .0
 export class Painter {
   #surface;
   #context;
+  #palette;
   #dusk;
 
   /** @param {Surface} surface */
   constructor(surface) {
     this.#surface = surface;
     this.#context = surface.context;
+    this.#palette = surface.palette;
     this.#dusk = surface.context.createLinearGradient(0, 0, 0, HEIGHT);
     this.#dusk.addColorStop(0, "#130f33");
     this.#dusk.addColorStop(0.55, "#2a1650");
@@ -56,9 +56,9 @@ export class Painter {
     const context = this.#context;
     context.fillStyle = this.#dusk;
     context.fillRect(0, 0, WIDTH, HEIGHT);
-    for (const [x, y, radius] of STARS) this.#surface.disc(x, y, radius, "#f6f2ff70");
+    for (const [x, y, radius] of STARS) this.#surface.disc(x, y, radius, `${this.#palette.text}70`);
     this.#fill(HILLS, "#21143f");
-    this.#fill(REEDS, INK);
+    this.#fill(REEDS, this.#palette.ink);
     context.fillRect(0, 9.05, WIDTH, 1);
   }
 
@@ -95,12 +95,12 @@ export class Painter {
     this.#along(seat, angle, (context) => {
       context.translate(-0.16 * recoil, 0);
       this.#fill(BARREL, colour);
-      context.fillStyle = `${INK}66`;
+      context.fillStyle = `${this.#palette.ink}66`;
       context.fillRect(0.72, -0.21, 0.1, 0.42);
     });
-    this.#surface.disc(x, y, 0.47, INK);
+    this.#surface.disc(x, y, 0.47, this.#palette.ink);
     this.#surface.disc(x, y, 0.41, colour);
-    this.#surface.shape(shape, x, y, 0.44, INK);
+    this.#surface.shape(shape, x, y, 0.44, this.#palette.ink);
   }
 
   /** @param {number} seat @param {number} score @param {string} name @param {string} colour */
@@ -117,7 +117,7 @@ export class Painter {
 
   /** @param {number} seconds @param {number} share @param {boolean} urgent */
   clock(seconds, share, urgent) {
-    const colour = urgent ? BLOOD : AMBER;
+    const colour = urgent ? BLOOD : this.#palette.gold;
     this.#context.fillStyle = colour;
     this.#context.fillRect((WIDTH * (1 - share)) / 2, 0, WIDTH * share, 0.09);
     this.#surface.text(String(seconds), WIDTH / 2, 0.65, { size: urgent ? 1 : 0.85, colour, outline: true });
@@ -159,7 +159,7 @@ export class Painter {
     for (const x of [-0.35, -0.23]) this.#oval(x, -0.015 - 0.365 * x, 0.02, 0.09, -0.35, colour);
     this.#surface.disc(0.02, -0.01, 0.13, colour);
     this.#surface.disc(0.2, -0.05, 0.115, colour);
-    this.#surface.disc(0.225, -0.075, 0.068, INK);
+    this.#surface.disc(0.225, -0.075, 0.068, this.#palette.ink);
     this.#surface.disc(0.245, -0.095, 0.024, "#fff");
   }
 

@@ -5,8 +5,6 @@
 /** @import { Dot } from "./screen.js" */
 
 export const DOT_RADIUS = 20;
-export const GOLD = "#ffd23f";
-const INK = "#120c2b";
 const ALARM = "#ff2f4f";
 const MOST_ENERGY = 200;
 const WARNING_TICKS = 30;
@@ -44,21 +42,23 @@ export function drawTown({ context, width, height }) {
 
 /** @param {Surface} surface @param {number} x @param {number} y @param {number} age Ticks since it appeared. */
 export function drawStone(surface, x, y, age) {
+  const { palette } = surface;
   const size = 44 * Math.min(1, age / 8);
-  surface.disc(x, y, size * (0.95 + 0.1 * Math.sin(age / 5)), `${GOLD}33`);
-  surface.shape(GEM, x, y, size * 1.25, INK);
-  surface.shape(GEM, x, y, size, GOLD);
+  surface.disc(x, y, size * (0.95 + 0.1 * Math.sin(age / 5)), `${palette.gold}33`);
+  surface.shape(GEM, x, y, size * 1.25, palette.ink);
+  surface.shape(GEM, x, y, size, palette.gold);
   surface.shape(GLINT, x, y, size, "#fff6cf");
 }
 
 /** What goes under all the dots: gusts, and the ground from which one can rescue. @param {Surface} surface @param {Dot} dot @param {StageSeat} look @param {number} time */
 export function drawAura(surface, dot, { colour }, time) {
+  const { palette } = surface;
   if (dot.lost) {
-    surface.disc(dot.x, dot.y, RESCUE_REACH, `${INK}30`);
+    surface.disc(dot.x, dot.y, RESCUE_REACH, `${palette.ink}30`);
     surface.context.setLineDash([2, 17]);
     ring(surface, dot, RESCUE_REACH, 6, colour);
     surface.context.setLineDash([]);
-    if (dot.rescue) ring(surface, dot, RESCUE_REACH, 12, "#5df28b", dot.rescue / RESCUE_TICKS);
+    if (dot.rescue) ring(surface, dot, RESCUE_REACH, 12, palette.good, dot.rescue / RESCUE_TICKS);
   }
   if (!dot.spinning) return;
   for (let gust = 0; gust < 6; gust++) {
@@ -69,20 +69,20 @@ export function drawAura(surface, dot, { colour }, time) {
 
 /** @param {Surface} surface @param {Dot} dot @param {StageSeat} look @param {number} time */
 export function drawDot(surface, dot, { colour, shape }, time) {
-  const { context } = surface;
+  const { context, palette } = surface;
   const radius = DOT_RADIUS + 4;
   if (dot.exposure) {
     surface.disc(dot.x, dot.y, radius + 30 + 5 * Math.sin(time), `${ALARM}66`);
     ring(surface, dot, radius + 21, 10, ALARM, Math.max(0.01, 1 - dot.exposure / WARNING_TICKS));
   }
   if (dot.shielded) ring(surface, dot, radius + 22, 4, "#fff");
-  surface.disc(dot.x, dot.y, radius + (dot.energy && !dot.lost ? 12 : 4), INK);
+  surface.disc(dot.x, dot.y, radius + (dot.energy && !dot.lost ? 12 : 4), palette.ink);
   if (dot.lost) ring(surface, dot, radius - 2, 3, colour);
   else surface.disc(dot.x, dot.y, radius, colour);
-  if (dot.energy && !dot.lost) ring(surface, dot, radius + 6, 5, GOLD, dot.energy / MOST_ENERGY);
+  if (dot.energy && !dot.lost) ring(surface, dot, radius + 6, 5, palette.gold, dot.energy / MOST_ENERGY);
   context.save();
   context.translate(dot.x, dot.y);
   if (dot.spinning) context.rotate(time / 1.5);
-  surface.shape(shape, 0, 0, 26, dot.lost ? colour : INK);
+  surface.shape(shape, 0, 0, 26, dot.lost ? colour : palette.ink);
   context.restore();
 }

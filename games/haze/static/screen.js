@@ -1,6 +1,6 @@
 /** The field, for the shared screen, spectators and replays. */
 
-import { DOT_RADIUS, drawAura, drawDot, drawStone, drawTown, GOLD } from "./figures.js";
+import { DOT_RADIUS, drawAura, drawDot, drawStone, drawTown } from "./figures.js";
 import { Fog } from "./fog.js";
 import { Names } from "./names.js";
 
@@ -16,6 +16,7 @@ const WIDTH = 1500;
 const HEIGHT = 1000;
 /** The server sends a frame every second, so any longer without one is a stall, and not worth guessing through. */
 const FARTHEST_GUESS = 36;
+const TICKS_PER_SECOND = 30;
 const FADE_TICKS = 20;
 const TIPS = [
   "One cloud is harmless. Keep out of where two overlap.",
@@ -24,12 +25,6 @@ const TIPS = [
   "Stand by a lost teammate to bring them back.",
 ];
 const TICKS_PER_TIP = 180;
-
-/** @param {number} ticks */
-function clockTime(ticks) {
-  const seconds = Math.floor(ticks / 30);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
 
 /** @param {any[]} sent @param {number} tick @returns {Dot} */
 function dotAt([seat, x, y, since, speedX, speedY, energy, spinning, exposure, lost, rescue, shieldedUntil], tick) {
@@ -91,8 +86,8 @@ export function screen(stage) {
       corrections[dot.seat].x.add(was.x - dot.x, drawn.now);
       corrections[dot.seat].y.add(was.y - dot.y, drawn.now);
       if (dot.energy > was.energy) {
-        effects.burst(dot.x, dot.y, GOLD, 90);
-        effects.float(`+${dot.energy - was.energy}`, dot.x, dot.y - 50, GOLD, 40);
+        effects.burst(dot.x, dot.y, stage.palette.gold, 90);
+        effects.float(`+${dot.energy - was.energy}`, dot.x, dot.y - 50, stage.palette.gold, 40);
         stage.play("point");
       }
       if (dot.exposure && !was.exposure) stage.play("wrong");
@@ -107,7 +102,7 @@ export function screen(stage) {
     if (!sent) return;
     const { seat, x, y } = dotAt(sent, drawn.tick);
     effects.burst(x, y, stage.colourOf(seat), 150);
-    if (lost === undefined) effects.float("Rescued!", x, y - 50, "#5df28b", 48);
+    if (lost === undefined) effects.float("Rescued!", x, y - 50, stage.palette.good, 48);
     stage.play(lost === undefined ? "join" : "crash");
     stage.announce(`${stage.seats[seat]?.name} is ${lost === undefined ? "rescued" : "lost"}.`);
   });
@@ -138,8 +133,8 @@ export function screen(stage) {
   /** @param {number} tick */
   function drawScore(tick) {
     const score = world.score.toLocaleString("en");
-    surface.text(clockTime(tick), 28, 56, { size: 68, align: "left", outline: true });
-    surface.text(score, WIDTH - 28, 56, { size: 68, align: "right", colour: GOLD, outline: true });
+    surface.text(stage.minutesAndSeconds(tick / TICKS_PER_SECOND), 28, 56, { size: 68, align: "left", outline: true });
+    surface.text(score, WIDTH - 28, 56, { size: 68, align: "right", colour: stage.palette.gold, outline: true });
     const tip = stage.result ? undefined : TIPS[Math.floor(tick / TICKS_PER_TIP)];
     if (tip) surface.text(tip, WIDTH / 2, HEIGHT - 50, { size: 44, outline: true });
   }

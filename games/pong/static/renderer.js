@@ -7,15 +7,14 @@ import { steer } from "./steering.js";
 
 const WINNING_SCORE = 7;
 const TIME_LIMIT_SECONDS = 600;
-const BALL_COLOUR = "#f6f2ff";
 const LINE_COLOUR = "#3fd8ff26";
-const INK = "#120c2b";
 const TRAIL_MS = 130;
 const FLASH_MS = 260;
 
 /** @param {Stage} stage */
 export default function pong(stage) {
   const { surface, context, effects } = stage.canvas(WIDTH, HEIGHT);
+  const { palette } = stage;
   const prediction = stage.predict();
   const scene = new Scene(stage, prediction);
   const keepSteering = steer(stage, surface, prediction, scene);
@@ -99,7 +98,7 @@ export default function pong(stage) {
     };
     bar(5 + 9 * flash, `${stage.colourOf(seat)}2e`);
     bar(0, stage.colourOf(seat));
-    if (look) for (const along of [-24, 0, 24]) surface.shape(look.shape, x, y + along, 11, `${INK}80`);
+    if (look) for (const along of [-24, 0, 24]) surface.shape(look.shape, x, y + along, 11, `${palette.ink}80`);
   }
 
   /** @param {number} now */
@@ -119,10 +118,10 @@ export default function pong(stage) {
     // A ball at rest shows which way it will go.
     for (const distance of flying ? [] : [26, 42, 58]) {
       const ticks = distance / Math.hypot(vx, vy);
-      surface.disc(x + vx * ticks, y + vy * ticks, 5 - distance / 24, `${BALL_COLOUR}99`);
+      surface.disc(x + vx * ticks, y + vy * ticks, 5 - distance / 24, `${palette.text}99`);
     }
-    surface.disc(x, y, RADIUS + 6, `${BALL_COLOUR}24`);
-    surface.disc(x, y, RADIUS, BALL_COLOUR);
+    surface.disc(x, y, RADIUS + 6, `${palette.text}24`);
+    surface.disc(x, y, RADIUS, palette.text);
   }
 
   function drawNames() {
@@ -147,7 +146,7 @@ export default function pong(stage) {
     if (notice)
       surface.text(notice, WIDTH / 2 + x, HEIGHT / 2 + y, {
         size: surface.legible(36),
-        colour: "#ffd23f",
+        colour: palette.gold,
         outline: true,
       });
   }

@@ -8,8 +8,6 @@
 const SIZE = 40;
 const STEP_TICKS = 3;
 const TIME_LIMIT_SECONDS = 300;
-const GOLD = "#ffd23f";
-const INK = "#120c2b";
 /** @type {Record<Direction, Point>} */
 const HEADINGS = { up: { x: 0, y: -1 }, down: { x: 0, y: 1 }, left: { x: -1, y: 0 }, right: { x: 1, y: 0 } };
 
@@ -49,6 +47,7 @@ function gliding(cells, before, progress) {
 /** @param {Stage} stage */
 export default function snake(stage) {
   const { surface, context, effects } = stage.canvas(SIZE, SIZE);
+  const { palette } = stage;
   /** @type {Board} */
   let board;
   /** @type {Board | undefined} */
@@ -75,7 +74,7 @@ export default function snake(stage) {
 
   stage.on("event", (/** @type {{ate: number, cell: number}} */ { ate, cell }) => {
     const { x, y } = centreOf(cell);
-    effects.burst(x, y, GOLD, 3);
+    effects.burst(x, y, palette.gold, 3);
     effects.float("+10", x, y - 1, stage.colourOf(ate), 2);
     stage.playPoint(ate);
   });
@@ -99,7 +98,7 @@ export default function snake(stage) {
     context.fillStyle = "#0d1f2a";
     context.fillRect(0, 0, SIZE, SIZE);
     // Faint stripes both ways make a check, by which to line up on food from across the board.
-    context.fillStyle = "#5df28b09";
+    context.fillStyle = `${palette.good}09`;
     for (let line = 0; line < SIZE; line += 2) {
       context.fillRect(line, 0, 1, SIZE);
       context.fillRect(0, line, SIZE, 1);
@@ -110,8 +109,8 @@ export default function snake(stage) {
   function drawFood(now) {
     const { x, y } = centreOf(board.food);
     const pulse = stage.reducedMotion ? 0 : Math.sin(now / 180);
-    surface.disc(x, y, 1.15 + 0.2 * pulse, `${GOLD}2e`);
-    surface.disc(x, y, 0.55, GOLD);
+    surface.disc(x, y, 1.15 + 0.2 * pulse, `${palette.gold}2e`);
+    surface.disc(x, y, 0.55, palette.gold);
     surface.disc(x - 0.17, y - 0.17, 0.14, "#fff");
   }
 
@@ -142,7 +141,7 @@ export default function snake(stage) {
     context.strokeStyle = colour;
     context.lineWidth = 0.88;
     context.stroke();
-    for (const { x, y } of line.slice(1, -1)) surface.shape(shape, x, y, 0.5, `${INK}59`);
+    for (const { x, y } of line.slice(1, -1)) surface.shape(shape, x, y, 0.5, `${palette.ink}59`);
   }
 
   /** @param {Point} head @param {StageSeat} look @param {Point} facing */
@@ -151,7 +150,7 @@ export default function snake(stage) {
     for (const side of [-0.3, 0.3]) {
       const eye = { x: x + facing.x * 0.14 + facing.y * side, y: y + facing.y * 0.14 + facing.x * side };
       surface.disc(eye.x, eye.y, 0.26, "#fff");
-      surface.disc(eye.x + facing.x * 0.1, eye.y + facing.y * 0.1, 0.14, INK);
+      surface.disc(eye.x + facing.x * 0.1, eye.y + facing.y * 0.1, 0.14, palette.ink);
     }
   }
 
@@ -169,7 +168,7 @@ export default function snake(stage) {
 
   function drawTimeLeft() {
     const left = TIME_LIMIT_SECONDS - Math.floor((stage.frame?.tick ?? 0) / 30);
-    if (left <= 30) surface.text(`${left} s`, SIZE / 2, 2, { size: 2.4, colour: GOLD, outline: true });
+    if (left <= 30) surface.text(`${left} s`, SIZE / 2, 2, { size: 2.4, colour: palette.gold, outline: true });
   }
 
   function showCrash() {

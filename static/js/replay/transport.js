@@ -2,7 +2,7 @@
 
 import { button, h, icon } from "../dom.js";
 import { TICKS_PER_SECOND } from "../stage/clock.js";
-import { minutesAndSeconds } from "../views/best_runs.js";
+import { minutesAndSeconds } from "../time.js";
 
 /** @import { Playback } from "./playback.js" */
 

@@ -1,6 +1,7 @@
 /** A canvas with fixed logical coordinates, as large as its holder allows and at the display's pixel density. */
 
 import { h } from "../dom.js";
+import { PALETTE } from "../palette.js";
 
 export class Surface {
   /**
@@ -11,6 +12,7 @@ export class Surface {
   bottom = null;
   /** Quarter turns clockwise: -1, 0 or 1. */
   turn = 0;
+  palette = PALETTE;
   #tall = false;
 
   /** @param {HTMLElement} holder @param {number} width @param {number} height @param {AbortSignal} signal */
@@ -75,7 +77,7 @@ export class Surface {
    * @param {number} y The middle of the line.
    * @param {{size: number, colour?: string, align?: CanvasTextAlign, outline?: boolean}} style
    */
-  text(text, x, y, { size, colour = "#f6f2ff", align = "center", outline = false }) {
+  text(text, x, y, { size, colour = PALETTE.text, align = "center", outline = false }) {
     const { context } = this;
     // Drawn at a fixed size and scaled, since browsers round or refuse tiny fonts.
     context.save();
@@ -87,7 +89,7 @@ export class Surface {
     if (outline) {
       context.lineJoin = "round";
       context.lineWidth = 9;
-      context.strokeStyle = "#120c2b";
+      context.strokeStyle = PALETTE.ink;
       context.strokeText(text, 0, 0);
     }
     context.fillStyle = colour;

@@ -3,8 +3,10 @@
 import { h, prefersReducedMotion } from "../dom.js";
 import { Emitter } from "../emitter.js";
 import { announce, toast } from "../notices.js";
+import { PALETTE } from "../palette.js";
 import { lookOf } from "../seats.js";
 import { play } from "../sound.js";
+import { minutesAndSeconds } from "../time.js";
 import { showBoard } from "./board.js";
 import { Surface } from "./canvas.js";
 import { Clock } from "./clock.js";
@@ -52,7 +54,9 @@ export class Stage extends Emitter {
   /** @type {Frame | null} */
   frame = null;
   reducedMotion = prefersReducedMotion();
+  palette = PALETTE;
   h = h;
+  minutesAndSeconds = minutesAndSeconds;
   play = play;
   announce = announce;
 
@@ -103,7 +107,7 @@ export class Stage extends Emitter {
 
   /** A seat's colour, or white for nobody. @param {number} seat */
   colourOf(seat) {
-    return this.seats[seat]?.colour ?? "#f6f2ff";
+    return this.seats[seat]?.colour ?? PALETTE.text;
   }
 
   /** "You" for the player's own seat, and else its name. @param {number} seat */

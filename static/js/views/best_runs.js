@@ -2,14 +2,11 @@
 
 import { fill, h } from "../dom.js";
 import { call } from "../net/api.js";
+import { minutesAndSeconds } from "../time.js";
 
 /** @import { RoomParts } from "./room.js" */
 
 /** @typedef {{score: number, seconds: number, bots: number, id: string, names: string[]}} Run */
-
-/** @param {number} seconds */
-export const minutesAndSeconds = (seconds) =>
-  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
 /** @param {number} count @param {string} noun */
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

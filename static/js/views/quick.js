@@ -7,6 +7,7 @@ import { connection } from "../net/connection.js";
 import { Room } from "../net/room.js";
 import { beginView, go, show } from "../router.js";
 import { play } from "../sound.js";
+import { minutesAndSeconds } from "../time.js";
 import { createRoom, stayIn } from "./room.js";
 
 /** @import { GameInfo, Status } from "../types.js" */
@@ -63,7 +64,7 @@ function searchView(game, signal) {
   const started = performance.now();
   const timer = setInterval(() => {
     const waited = Math.floor((performance.now() - started) / 1000);
-    clock.textContent = `${Math.floor(waited / 60)}:${String(waited % 60).padStart(2, "0")}`;
+    clock.textContent = minutesAndSeconds(waited);
     const slow = "Nobody so far. You keep your place while this page is open.";
     if (waited >= LONG_WAIT_SECONDS && progress.textContent !== slow) progress.textContent = slow;
   }, 250);
