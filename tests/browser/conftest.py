@@ -1,8 +1,11 @@
+import sys
+
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import LAN_HOST, LAPTOP, Person, lan_url
 from tests.support.services import chromium_program
+from tests.support.site import ROOT, Site
 
 
 # Not for the whole session: while Playwright runs, so does its event loop, and async tests could not start theirs.
@@ -12,6 +15,25 @@ def chromium():
     with sync_playwright() as playwright:
         arguments = [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
         yield playwright.chromium.launch(executable_path=path, args=arguments)
+
+
+@pytest.fixture(scope="module")
+def hasty_server(request, tmp_path_factory):
+    """Runs the module that the test file names as `HASTY_ARCADE`. Civil Haze has fog once the file `storm` exists."""
+    folder = tmp_path_factory.mktemp("hasty")
+    with Site(folder, STORM_FILE=str(folder / "storm")) as site:
+        command = [sys.executable, "-m", request.module.HASTY_ARCADE]
+        server = site.serve(command=command, cwd=ROOT).wait_until_playable()
+        server.site, server.storm = site, folder / "storm"
+        yield server
+        site.assert_no_tracebacks()
+
+
+@pytest.fixture
+def server(hasty_server):
+    """The hasty server, in clear weather."""
+    hasty_server.storm.unlink(missing_ok=True)
+    return hasty_server
 
 
 @pytest.fixture

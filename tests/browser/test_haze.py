@@ -2,10 +2,8 @@
 
 import json
 import re
-import sys
 from math import dist
 
-import pytest
 from playwright.sync_api import expect
 
 from games.haze.world import HEIGHT, WIDTH, Dot
@@ -13,26 +11,10 @@ from tests.support.browser import LAPTOP, PHONE, PHONE_SIDEWAYS, TV
 from tests.support.delay import delayed
 from tests.support.services import wait_until
 from tests.support.shared_screen import Phone, Screen
-from tests.support.site import ROOT, Site
 
+HASTY_ARCADE = "tests.support.hasty_haze"
 PIXEL = f"""(canvas, [x, y]) => [...canvas.getContext("2d")
     .getImageData(x * canvas.width / {WIDTH}, y * canvas.height / {HEIGHT}, 1, 1).data].slice(0, 3)"""
-
-
-@pytest.fixture(scope="module")
-def hasty_server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("haze")
-    with Site(folder, STORM_FILE=str(folder / "storm")) as site:
-        server = site.serve(command=[sys.executable, "-m", "tests.support.hasty_haze"], cwd=ROOT).wait_until_playable()
-        server.site, server.storm = site, folder / "storm"
-        yield server
-        site.assert_no_tracebacks()
-
-
-@pytest.fixture
-def server(hasty_server):
-    hasty_server.storm.unlink(missing_ok=True)
-    return hasty_server
 
 
 def dot(screen, seat):

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import sys
 from pathlib import Path
 
 import pytest
@@ -15,23 +14,13 @@ from tests.support.crowd import name_of
 from tests.support.party import Partygoer
 from tests.support.quiz import CARS, plain_png
 from tests.support.services import wait_until
-from tests.support.site import ROOT, Site
 
+HASTY_ARCADE = "tests.support.hasty_party"
 NAMES = ["Al", "Maximiliana-Soph", "=1+1", "WWWWWWWWWWWWWWWW", "محمد", "Oluwaseun", "Zoë", "<b>Kim</b>", "美咲"]
 OUT_OF_SIGHT = """(rows) => rows.filter((row) => {
     const {x, y, width, height} = row.getBoundingClientRect();
     return !row.contains(document.elementFromPoint(x + width / 2, y + height - 2));
 }).length"""
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("party")
-    with Site(folder, STORM_FILE=str(folder / "storm")) as site:
-        server = site.serve(command=[sys.executable, "-m", "tests.support.hasty_party"], cwd=ROOT).wait_until_playable()
-        server.site, server.storm = site, folder / "storm"
-        yield server
-        site.assert_no_tracebacks()
 
 
 @pytest.fixture
