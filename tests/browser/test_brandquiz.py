@@ -41,8 +41,9 @@ def test_a_room_of_five_grows_to_sixty_and_the_host_steers(person, embedded, req
 
     def look(number):
         screen.sees(f"Round {number} of 3")
-        expect(picture(screen)).to_be_visible()
-        return name_of(embedded.site, embedded, picture(screen).get_attribute("src"))
+        # Until the round is open, an earlier picture may still be in the page, under the cover.
+        address = screen.page.locator(".quiz-picture .open").get_by_alt_text("The picture to name").get_attribute("src")
+        return name_of(embedded.site, embedded, address)
 
     def answer(phone, text):
         phone.sees("Look at the screen")
