@@ -1,6 +1,7 @@
 /** Each seat has a colour and a shape, so that colour is never the only difference between players. */
 
 import { h, icon } from "./dom.js";
+import { fittedName } from "./fitted.js";
 
 /** Shapes are SVG paths on a 24 × 24 grid. Dark text is legible on every colour. */
 const LOOKS = [
@@ -42,4 +43,10 @@ export function seatLabel(seat, name, ...tags) {
     h("bdi", { class: "seat-name clipped" }, name),
     ...tags.map((tag) => tag && h("span", { class: tag === "You" ? "tag you" : "tag" }, tag)),
   ];
+}
+
+/** A `seatLabel` for a tight row, in which the whole name is still shown. @type {typeof seatLabel} */
+export function fittedSeatLabel(seat, name, ...tags) {
+  const [mark, , ...rest] = seatLabel(seat, name, ...tags);
+  return [mark, fittedName(name, "seat-name"), ...rest];
 }

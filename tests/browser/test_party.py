@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,18 @@ OUT_OF_SIGHT = """(rows) => rows.filter((row) => {
     const {x, y, width, height} = row.getBoundingClientRect();
     return !row.contains(document.elementFromPoint(x + width / 2, y + height - 2));
 }).length"""
+NAMES_CUT_SHORT = """(names) => names.filter((name) => {
+    const [own, row] = [name, name.closest("li")].map((each) => each.getBoundingClientRect());
+    return name.scrollWidth > name.clientWidth || own.right > row.right || own.bottom > row.bottom + 1;
+}).map((name) => name.textContent)"""
+WHERE_LINES_LEAD = """(tables) => tables.map((table) => {
+    const end = table.getBoundingClientRect().top + parseFloat(getComputedStyle(table, "::after").top);
+    const reached = [...table.closest("section").nextElementSibling.querySelectorAll("li")].find((next) => {
+        const {top, height} = next.getBoundingClientRect();
+        return Math.abs(top + height / 2 - end) < 3;
+    });
+    return {winner: table.querySelector(".won bdi")?.textContent, reached: reached?.textContent};
+})"""
 
 
 @pytest.fixture
@@ -53,6 +66,7 @@ def start(host, title, **options):
 def assert_all_in_sight(screen, selector):
     wait_until(lambda: screen.page.locator(selector).evaluate_all(OUT_OF_SIGHT) == 0, f"all of {selector} in sight", 10)
     screen.assert_fits(both_ways=True)
+    assert screen.page.locator(f"{selector} bdi").evaluate_all(NAMES_CUT_SHORT) == []
 
 
 def test_an_evening_from_the_first_scan_to_the_podium(person, server, crowd, tmp_path):
@@ -130,6 +144,8 @@ def test_an_evening_from_the_first_scan_to_the_podium(person, server, crowd, tmp
     screen.assert_accessible()
     assert_all_in_sight(screen, ".board li")
     expect(screen.page.locator(".board .present h2")).to_have_text("Final", timeout=120_000)
+    lines = screen.page.locator(".board section:has(+ .present) li:has(.won)").evaluate_all(WHERE_LINES_LEAD)
+    assert [line["winner"] in line["reached"] for line in lines] == [True, True]
     # Two of the three phones at most are in the final.
     watchers = [each.page.locator(".match[data-role=spectator] canvas") for each in (anna, ben, cleo)]
     wait_until(lambda: any(each.is_visible() for each in watchers), "a phone that watches")
@@ -167,12 +183,30 @@ def test_an_evening_from_the_first_scan_to_the_podium(person, server, crowd, tmp
     wait_until(lambda: not server.site.query("SELECT 1 FROM lobby_roomrecord WHERE lease_id IS NOT NULL"))
 
 
+def test_a_party_fetches_its_styles_and_waits_for_them(person, server):
+    screen, held, sockets = person(server, TV), [], []
+    screen.page.route("**/css/party/lobby.css", lambda route: held.append(route))
+    screen.page.on("websocket", lambda socket: sockets.append(socket.url))
+    screen.visit()
+    assert not held
+    with screen.page.expect_request("**/css/party/lobby.css"):
+        screen.click("Start a party")
+    screen.sees("Opening the party")
+    assert not [address for address in sockets if "/ws/party/" in address]
+    # Playwright runs route handlers only during a call to it.
+    wait_until(lambda: screen.page.title() and held, "the request to be held")[0].continue_()
+    expect(screen.page.locator(".party-lobby")).to_have_css("grid-template-areas", re.compile("door main"))
+
+
 def test_five_names_and_sixty_fit_a_projector(person, server, crowd):
     screen = person(server, TV)
     code = open_party(screen)
+    screen.sees("Give a name, and it appears here")
+    screen.screenshot("party-empty-lobby")
     for size in (5, 60):
         crowd.grow(code, size - len(crowd))
         screen.sees(f"{size} players.")
+        expect(screen.page.get_by_label("How to join")).to_be_hidden()
         start(screen, "Brand Race", Rounds=1)
         screen.in_phase("playing")
         screen.click("End quiz…")
@@ -186,6 +220,9 @@ def test_five_names_and_sixty_fit_a_projector(person, server, crowd):
         expect(screen.page.locator(".match canvas")).to_be_visible()
         screen.screenshot(f"party-{size}-knockout")
         assert_all_in_sight(screen, ".board li")
+        if size == 5:
+            lines = screen.page.locator(".board section:not(:last-child) li").evaluate_all(WHERE_LINES_LEAD)
+            assert [line["reached"] is not None for line in lines] == [True] * 5
         screen.click("Host's tools")
         screen.screenshot(f"party-{size}-tools")
         screen.click("Stop the game")

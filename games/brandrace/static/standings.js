@@ -16,7 +16,7 @@ export function standings(stage) {
   /** @param {number} seat @param {import("arcade/stage/stage.js").StageSeat} player */
   const newRow = (seat, player) => {
     const [place, gain, score] = ["place", "gain", "score"].map((part) => h("span", { class: `crowd-${part}` }));
-    const name = h("bdi", { class: "crowd-name clipped" }, player.name);
+    const name = stage.fittedName(player.name, "crowd-name");
     const element = h("li", { "data-seat": seat }, place, mark(stage, player), name, gain, score);
     return { element, place, gain, score };
   };

@@ -2,6 +2,7 @@
 
 import { h, prefersReducedMotion } from "../dom.js";
 import { Emitter } from "../emitter.js";
+import { fittedName } from "../fitted.js";
 import { announce, toast } from "../notices.js";
 import { PALETTE } from "../palette.js";
 import { lookOf } from "../seats.js";
@@ -56,6 +57,7 @@ export class Stage extends Emitter {
   reducedMotion = prefersReducedMotion();
   palette = PALETTE;
   h = h;
+  fittedName = fittedName;
   minutesAndSeconds = minutesAndSeconds;
   play = play;
   announce = announce;

@@ -1,6 +1,6 @@
 import { button, fill, h } from "../dom.js";
 import { announce } from "../notices.js";
-import { lookOf, seatLabel } from "../seats.js";
+import { fittedSeatLabel, lookOf } from "../seats.js";
 import { play } from "../sound.js";
 import { TICKS_PER_SECOND } from "../stage/clock.js";
 import { minutesAndSeconds } from "../time.js";
@@ -80,7 +80,7 @@ function standings({ participants, winners }, ownPlayer) {
       h(
         "li",
         { "--seat": lookOf(seat).colour },
-        seatLabel(seat, name, player === ownPlayer && "You"),
+        fittedSeatLabel(seat, name, player === ownPlayer && "You"),
         rating && ratingChange(rating),
         h("span", { class: "score" }, String(score)),
       ),

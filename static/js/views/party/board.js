@@ -1,13 +1,13 @@
 /** Who plays whom: a knockout's bracket, or the teams or tables of any other game. */
 
 import { h } from "../../dom.js";
+import { fittedName } from "../../fitted.js";
+import { bracket, lineDrop } from "./bracket.js";
 
 /** @import { Contest, Party, Table } from "../../net/party.js" */
 
 const LINES_PER_COLUMN = 16;
 const WIDEST_ROUND = 3;
-/** @type {Table} */
-const UNDECIDED = { members: [0, 0], room: "", ended: false, scores: {}, winners: [], note: "" };
 
 /** @param {Contest} contest @param {number} round @param {number} [tables] */
 export function roundName({ format, rounds }, round, tables = rounds[round].length) {
@@ -23,12 +23,8 @@ export function roundName({ format, rounds }, round, tables = rounds[round].leng
  * @param {{columns: number, watched: string, watch?: (room: string) => void}} how
  */
 export function board(party, contest, { columns, watched, watch }) {
-  const rounds = [...contest.rounds];
-  let last = rounds[rounds.length - 1];
-  while (contest.format === "knockout" && last.length > 1) {
-    last = Array(Math.ceil(last.length / 2)).fill(UNDECIDED);
-    rounds.push(last);
-  }
+  const isKnockout = contest.format === "knockout";
+  const { rounds, onward } = isKnockout ? bracket(contest.rounds) : { rounds: contest.rounds, onward: [] };
   const lines = rounds.map((tables) => tables.length * tables[0].members.length);
   const widths = lines.map((count, round) =>
     Math.min(Math.ceil(count / LINES_PER_COLUMN), rounds[round].length, WIDEST_ROUND, columns),
@@ -44,23 +40,34 @@ export function board(party, contest, { columns, watched, watch }) {
     }
   }
 
-  const sections = shown
-    .sort((a, b) => a - b)
-    .map((round) =>
-      h(
-        "section",
-        { class: round === contest.round && "present", "--columns": widths[round] },
-        h("h2", {}, roundName(contest, round, rounds[round].length)),
-        h(
-          "ul",
-          {},
-          rounds[round].map((table) => card(party, table, watched, watch)),
-        ),
-      ),
+  // In a knockout's columns the number is even, so that neighbours who may meet stay together.
+  const rows = rounds.map(({ length }, round) => {
+    const together = isKnockout && widths[round] > 1 ? 2 : 1;
+    return together * Math.ceil(length / widths[round] / together);
+  });
+
+  /** @param {number} round */
+  const section = (round) => {
+    const reachesNext = widths[round] === 1 && shown.includes(round + 1);
+    const items = rounds[round].map((table, index) => {
+      const item = card(party, table, watched, watch);
+      const drop = lineDrop(index, onward[round] ?? [], rows[round], reachesNext ? rows[round + 1] : undefined);
+      if (drop === undefined) return item;
+      item.dataset.line = drop < 0 ? "rises" : "falls";
+      item.style.setProperty("--drop", drop.toFixed(4));
+      item.classList.toggle("decided", table.winners.length > 0);
+      item.classList.toggle("to-bye", rounds[round + 1][onward[round][index]].members.length === 1);
+      return item;
+    });
+    return h(
+      "section",
+      { class: round === contest.round && "present", "--columns": widths[round], "--rows": rows[round] },
+      h("h2", {}, roundName(contest, round, rounds[round].length)),
+      h("ul", {}, items),
     );
-  const tallest = Math.max(
-    ...shown.map((round) => Math.ceil(rounds[round].length / widths[round]) * rounds[round][0].members.length),
-  );
+  };
+  const sections = shown.sort((a, b) => a - b).map(section);
+  const tallest = Math.max(...shown.map((round) => rows[round] * rounds[round][0].members.length));
   const size = { "--lines": tallest, "--width": width };
   return h("div", { class: "board", role: "group", "aria-label": "Who plays whom", tabindex: 0, ...size }, sections);
 }
@@ -72,7 +79,7 @@ function card(party, { members, room, ended, scores, winners, note }, watched, w
     const states = `${won ? "won" : ended && winners.length ? "lost" : ""} ${number === party.own?.number ? "own" : ""}`;
     const mark = won && note && note !== "Replay" ? note : !winners.length && note ? note : scores[number];
     const name = number ? (party.member(number)?.name ?? "(removed)") : "\u00a0";
-    return h("span", { class: states }, h("bdi", { class: "clipped" }, name), h("i", {}, String(mark ?? "")));
+    return h("span", { class: `entrant ${states}` }, fittedName(name), h("i", {}, String(mark ?? "")));
   });
   const live = Boolean(room) && !ended;
   const content =

@@ -4,7 +4,7 @@ import { button, fill, h } from "../../dom.js";
 import { announce, confirmed } from "../../notices.js";
 import { remember } from "../../preferences.js";
 import { go } from "../../router.js";
-import { lookOf, seatLabel } from "../../seats.js";
+import { fittedSeatLabel, lookOf } from "../../seats.js";
 import { play } from "../../sound.js";
 import { invitation, linkOrigin } from "../invitation.js";
 import { gamePicker, openHostDialog } from "./host.js";
@@ -12,6 +12,12 @@ import { ownStanding, standingsList } from "./standings.js";
 
 /** @import { Party } from "../../net/party.js" */
 /** @import { PartyParts } from "./party.js" */
+
+const FIRST_STEPS = [
+  "Scan the code, or type the address, on your phone.",
+  "Give a name, and it appears here.",
+  "The host picks a game, and every phone follows.",
+];
 
 /** @param {PartyParts} parts */
 export function lobbyView(parts) {
@@ -22,12 +28,18 @@ export function lobbyView(parts) {
   const tools = h("div", { class: "row" });
   const hint = h("div", { role: "status" });
   const picker = gamePicker(parts);
+  const standings = standingsList(parts);
+  const steps = h(
+    "ol",
+    { class: "party-steps", "aria-label": "How to join" },
+    FIRST_STEPS.map((step) => h("li", {}, step)),
+  );
   const view = h(
     "div",
     { class: `party-lobby ${isScreen ? "on-screen" : "on-phone"}` },
     h("header", {}, h("div", {}, title, progress), tools),
     isScreen && invitation(party.status.code, "Scan to join", { typedAddress: "/" }),
-    h("section", { class: "party-main" }, hint, standingsList(parts), picker),
+    h("section", { class: "party-main" }, hint, steps, standings, picker),
     chat.element,
   );
   let counted = party.status.members.length;
@@ -38,9 +50,11 @@ export function lobbyView(parts) {
     if (isScreen && members.length > counted) play("join");
     counted = members.length;
     if (own) title.style.setProperty("--seat", lookOf(own.number - 1).colour);
-    fill(title, own ? seatLabel(own.number - 1, own.name) : played.length ? "Standings" : "Join the party");
+    fill(title, own ? fittedSeatLabel(own.number - 1, own.name) : played.length ? "Standings" : "Join the party");
     progress.textContent = whatIsAwaited(party);
     fill(hint, notice && h("p", { class: "hint" }, notice));
+    standings.hidden = !party.status.standings.length;
+    steps.hidden = !standings.hidden;
     picker.hidden = !isHost;
     view.classList.toggle("locked", locked);
     fill(

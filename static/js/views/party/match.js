@@ -3,7 +3,7 @@
 import { button, fill, h } from "../../dom.js";
 import { Room } from "../../net/room.js";
 import { toast } from "../../notices.js";
-import { lookOf, seatLabel } from "../../seats.js";
+import { fittedSeatLabel, lookOf } from "../../seats.js";
 import { Chat } from "../chat.js";
 import { commandButtons } from "../commands.js";
 import { linkOrigin, qrCode, roomCode } from "../invitation.js";
@@ -97,7 +97,9 @@ function strip({ party }, game, room) {
     const { contest, locked } = party.status;
     const seats = room.status?.seats ?? [];
     const rows = seats.flatMap((seat, index) =>
-      seat ? h("li", { "--seat": lookOf(index).colour }, seatLabel(index, seat.name, !seat.connected && "Away")) : [],
+      seat
+        ? h("li", { "--seat": lookOf(index).colour }, fittedSeatLabel(index, seat.name, !seat.connected && "Away"))
+        : [],
     );
     const teams = contest?.rounds.length ?? 1;
     team.textContent = teams > 1 ? `Team ${(contest?.round ?? 0) + 1} of ${teams}` : `${rows.length} playing`;

@@ -1,7 +1,7 @@
 /** Everybody's name and points, smaller the more they are. */
 
 import { fill, h } from "../../dom.js";
-import { lookOf, seatLabel } from "../../seats.js";
+import { fittedSeatLabel, lookOf } from "../../seats.js";
 import { openMemberDialog } from "./host.js";
 
 /** @import { Party, Standing } from "../../net/party.js" */
@@ -38,7 +38,7 @@ function tile(parts, { member: number, place, total, points }) {
   if (!member) return null;
   const scored = points.length > 0;
   const gained = !party.status.podium && points.at(-1);
-  const label = seatLabel(number - 1, member.name, party.status.hosts.includes(member.player) && "Host");
+  const label = fittedSeatLabel(number - 1, member.name, party.status.hosts.includes(member.player) && "Host");
   const content = [
     scored && h("span", { class: "place" }, String(place)),
     ...label,
