@@ -84,7 +84,7 @@ def tune_process() -> None:
     """Keep the garbage collector's pauses out of the ticks, and allow a socket for every player."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 20, 1000)
+    gc.set_threshold(20_000, 20, 10)
     if sys.platform != "win32":
         import resource
 

@@ -80,7 +80,8 @@ def record(finished: FinishedMatch) -> RatingChanges:
     if match.rated:
         rate(match.game, seats)
     MatchSeat.objects.bulk_create(seats)
-    Replay.objects.create(match=match, frames=finished.replay)
+    # By id: given the match itself, the two would refer to each other, and the frames would wait for the collector.
+    Replay.objects.create(match_id=match.pk, frames=finished.replay)
     return _rating_changes(seats)
 
 

@@ -40,6 +40,13 @@ class DirectProtocol(WebSocketsSansIOProtocol):
             # The system would otherwise hold megabytes, which is minutes of stale frames, before we noticed.
             self.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SYSTEM_BUFFER)
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # Both refer back to their owners, and the collector hardly ever looks at what has lived as long as a socket.
+        self.conn.parser.close()
+        if hasattr(self, "scope"):
+            cast(dict[str, Any], self.scope)["extensions"].pop(EXTENSION, None)
+
     def data_received(self, data: bytes) -> None:
         # Nearly every read is exactly one short text message, which needs no general parser.
         length = len(data) - 6
