@@ -82,25 +82,41 @@ class AdapterLoad:
             client.connection.transport.abort()
 
 
-async def one(name: str, matches: int, **cluster: Any) -> dict[str, Any]:
+async def one(name: str, matches: int, *, together: bool = False, **cluster: Any) -> None:
+    """A room's two players are on different web processes, unless `together`."""
     with meter.arcade(**cluster) as (servers, gauge):
         load: meter.Load
         if name in ROOMS:
-            load = LoadTest([server.url for server in servers], find_game(name), matches, ROOMS[name][1])
+            urls = [server.url for server in servers]
+            load = LoadTest([*urls, *reversed(urls)] if together else urls, find_game(name), matches, ROOMS[name][1])
         else:
             load = AdapterLoad(servers[0].port, name.strip("/").removeprefix("ws/"), matches)
-        report = await meter.measure(load, gauge, matches, SECONDS, settle=0.5)
+        await report(load, gauge, matches, what=name, together=together, **cluster)
+
+
+async def two_arcades(matches: int) -> None:
+    """What twice the load costs on this machine when the processes have nothing to do with each other."""
+    with meter.arcade(on_redis=True) as ([first], gauge), meter.arcade(on_redis=True) as ([second], other):
+        gauge.include(other)
+        load = LoadTest([first.url, second.url, second.url, first.url], find_game("pong"), matches, 2)
+        await report(load, gauge, matches, what="pong on two separate arcades")
+
+
+async def report(load: meter.Load, gauge: meter.Meter, matches: int, **heading: Any) -> None:
+    measured = await meter.measure(load, gauge, matches, SECONDS, settle=0.5)
     shown = ("matches_per_core", "input_p99_ms", "late_ticks", "errors", "cores")
-    row = {"what": name, "matches": matches, **cluster} | {key: report[key] for key in shown if key in report}
-    print(json.dumps(row), flush=True)
-    return row
+    print(
+        json.dumps(heading | {"matches": matches} | {key: measured[key] for key in shown if key in measured}),
+        flush=True,
+    )
 
 
 async def run(names: list[str]) -> None:
     for name in names:
         if name == "scale-out":
-            for matches, each in ((400, 1), (400, 2), (800, 2)):
-                await one("pong", matches, on_redis=True, webs=each, workers=each)
+            for matches, each, together in ((400, 1, True), (800, 2, True), (800, 2, False), (400, 2, False)):
+                await one("pong", matches, together=together, on_redis=True, webs=each, workers=each)
+            await two_arcades(800)
             continue
         usual = ROOMS[name][0] if name in ROOMS else 20
         for on_redis in (False, True):

@@ -63,7 +63,8 @@ def main() -> None:
         report = asyncio.run(play_through(cluster, options.matches, faults))
         cluster.site.assert_no_tracebacks()
     print(json.dumps(report))
-    sys.exit(bool(report["matches_lost"] or report["results_missing_or_doubled"] or report["points_taken_back"]))
+    broken = report["matches_lost"] or report["results_missing_or_doubled"] or report["points_taken_back"]
+    sys.exit(bool(broken or report["most_seconds_back"] > 1))
 
 
 if __name__ == "__main__":

@@ -28,6 +28,9 @@ class Meter:
         """By name, the id of each server process. Their children count too."""
         self._parts = {name: psutil.Process(pid) for name, pid in parts.items()}
 
+    def include(self, other: "Meter") -> None:
+        self._parts |= {f"other {name}": process for name, process in other._parts.items()}
+
     def _total(self, read: Any) -> dict[str, float]:
         totals = dict.fromkeys(self._parts, 0.0)
         for name, parent in self._parts.items():
