@@ -198,6 +198,20 @@ def test_a_party_fetches_its_styles_and_waits_for_them(person, server):
     expect(screen.page.locator(".party-lobby")).to_have_css("grid-template-areas", re.compile("door main"))
 
 
+def test_a_party_whose_views_do_not_load_says_so_and_can_be_tried_again(person, server):
+    code = open_party(person(server, TV))
+    phone = person(server, PHONE)
+    phone.page.route(
+        "**/views/party/podium.js",
+        lambda route: route.fulfill(body="not a module {", content_type="text/javascript"),
+        times=1,
+    )
+    phone.visit(f"/r/{code}")
+    phone.sees("The party did not load")
+    phone.click("Try again")
+    expect(phone.page.locator(".party")).to_be_visible()
+
+
 def test_five_names_and_sixty_fit_a_projector(person, server, crowd):
     screen = person(server, TV)
     code = open_party(screen)

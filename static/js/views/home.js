@@ -4,7 +4,7 @@ import { identity } from "../identity.js";
 import { call } from "../net/api.js";
 import { toast } from "../notices.js";
 import { go, show } from "../router.js";
-import { offerPartyAgain, openParty } from "./party/party.js";
+import { offerPartyAgain, openParty } from "./party/entrance.js";
 import { quickMatch } from "./quick.js";
 import { createRoom } from "./room.js";
 

@@ -12,7 +12,7 @@ import { Chat } from "./chat.js";
 import { controllerLobby } from "./controller.js";
 import { KeyboardSeat } from "./keyboard.js";
 import { matchView } from "./match.js";
-import { stayInParty } from "./party/party.js";
+import { enterParty } from "./party/entrance.js";
 import { screenLobby } from "./screen.js";
 import { waitingView } from "./waiting.js";
 
@@ -48,7 +48,7 @@ export async function visitRoom(typedCode, watch, signal) {
     if (signal.aborted) return;
     if (found.party) {
       await identity.ensureGuest();
-      return signal.aborted || stayInParty(found.code, watch, signal);
+      return signal.aborted || enterParty(found.code, watch, signal);
     }
     const game = gameNamed(found.game);
     if (watch) await identity.ensureGuest();

@@ -1,15 +1,12 @@
-/** Gets the page into a party, and shows whatever the party is doing. */
+/** Shows whatever the party is doing. */
 
-import { button, byId, fill, h } from "../../dom.js";
-import { identity } from "../../identity.js";
-import { call } from "../../net/api.js";
+import { h } from "../../dom.js";
 import { Party } from "../../net/party.js";
 import { toast } from "../../notices.js";
-import { recall, remember } from "../../preferences.js";
-import { beginView, go, show } from "../../router.js";
-import { addPartyStyles } from "../../stage/styles.js";
+import { remember } from "../../preferences.js";
+import { show } from "../../router.js";
 import { Chat } from "../chat.js";
-import { notice, showShutDoor } from "../room.js";
+import { showShutDoor } from "../room.js";
 import { contestView } from "./contest.js";
 import { doorView } from "./door.js";
 import { claimsBanner } from "./host.js";
@@ -21,18 +18,8 @@ import { podiumView } from "./podium.js";
  * @typedef {{party: Party, chat: Chat, signal: AbortSignal}} PartyParts
  */
 
-export async function openParty() {
-  await identity.ensureGuest();
-  const signal = beginView();
-  history.pushState(null, "", "/");
-  await stayInParty("", false, signal);
-}
-
 /** @param {string} code @param {boolean} watch @param {AbortSignal} signal */
-export async function stayInParty(code, watch, signal) {
-  show(notice("Opening the party…"), "Party");
-  await addPartyStyles();
-  if (signal.aborted) return;
+export function stayInParty(code, watch, signal) {
   const party = new Party(code, watch, signal);
   const chat = new Chat(party);
   const claims = claimsBanner(party);
@@ -61,16 +48,4 @@ export async function stayInParty(code, watch, signal) {
   });
   party.on("error", ({ message }) => shown?.key === "door" || toast(message));
   party.on("shut", (refusal) => showShutDoor(refusal.code, refusal.message, code));
-}
-
-const wayBack = byId("offers").appendChild(h("div"));
-
-/** On the home page. @param {AbortSignal} signal */
-export async function offerPartyAgain(signal) {
-  fill(wayBack);
-  const code = recall("party");
-  const found = code && (await call(`/api/room?${new URLSearchParams({ code })}`).catch(() => null));
-  if (!found || signal.aborted) return;
-  const again = button("Return to the party", () => go(`/r/${code}`), "primary small");
-  fill(wayBack, h("p", { class: "offer" }, "Your party is still on.", again));
 }

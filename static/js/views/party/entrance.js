@@ -1,0 +1,39 @@
+/** The ways into a party. Most visits see none, so its views and styles are fetched only on the way in. */
+
+import { button, byId, fill, h } from "../../dom.js";
+import { identity } from "../../identity.js";
+import { call } from "../../net/api.js";
+import { recall } from "../../preferences.js";
+import { beginView, go, show } from "../../router.js";
+import { addPartyStyles } from "../../stage/styles.js";
+import { notice } from "../room.js";
+
+export async function openParty() {
+  await identity.ensureGuest();
+  const signal = beginView();
+  history.pushState(null, "", "/");
+  await enterParty("", false, signal);
+}
+
+/** @param {string} code @param {boolean} watch @param {AbortSignal} signal */
+export async function enterParty(code, watch, signal) {
+  show(notice("Opening the party…"), "Party");
+  const [views] = await Promise.all([import("./party.js").catch(() => null), addPartyStyles()]);
+  if (signal.aborted) return;
+  if (views) return views.stayInParty(code, watch, signal);
+  // A browser remembers that a module failed to load for as long as the page lives.
+  const again = button("Try again", () => location.reload(), "primary");
+  show(notice("The party did not load", h("p", {}, "Check your Wi-Fi."), again), "Party");
+}
+
+const wayBack = byId("offers").appendChild(h("div"));
+
+/** On the home page. @param {AbortSignal} signal */
+export async function offerPartyAgain(signal) {
+  fill(wayBack);
+  const code = recall("party");
+  const found = code && (await call(`/api/room?${new URLSearchParams({ code })}`).catch(() => null));
+  if (!found || signal.aborted) return;
+  const again = button("Return to the party", () => go(`/r/${code}`), "primary small");
+  fill(wayBack, h("p", { class: "offer" }, "Your party is still on.", again));
+}
