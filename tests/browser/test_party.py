@@ -177,6 +177,11 @@ def test_an_evening_from_the_first_scan_to_the_podium(person, server, crowd, tmp
     assert "'=1+1 2" in [row[1] for row in rows]
     assert all(int(row[2]) == sum(int(points or 0) for points in row[4:]) for row in rows)
 
+    top_step = screen.page.locator(".podium li").first.element_handle()
+    crowd.grow(code, 1)
+    expect(screen.page.locator(".party-podium li")).to_have_count(29)
+    assert top_step.evaluate("(step) => step.isConnected")
+
     screen.click("Close the party")
     screen.click("Close it")
     cleo.sees("This party has finished")

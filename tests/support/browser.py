@@ -16,6 +16,10 @@ PHONE_SIDEWAYS = PHONE | {"viewport": {"width": 680, "height": 340}}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 
+FINISH_ANIMATIONS = """document.getAnimations()
+  .filter((each) => each.effect.getComputedTiming().endTime < Infinity)
+  .forEach((each) => each.finish())"""
+
 expect.set_options(timeout=30_000)
 
 
@@ -83,6 +87,8 @@ class Person:
         if not axe.exists():
             missing("axe-core (npm install)")
         self.page.evaluate(axe.read_text() + "; undefined")
+        # Text that is still fading in has less contrast than it will have.
+        self.page.evaluate(FINISH_ANIMATIONS)
         violations = self.page.evaluate("axe.run({preload: false}).then((report) => report.violations)")
         serious = [each for each in violations if each["impact"] in ("serious", "critical")]
         assert not serious, [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious]

@@ -29,10 +29,11 @@ export function podiumView(parts) {
       ? `${who} ${winners.length > 1 ? "win" : "wins"} the party!`
       : "The party is over";
     own.textContent = ownStanding(party);
-    fill(
-      steps,
-      standings.slice(0, STEPS).map((row) => step(party, row)),
-    );
+    const best = standings.slice(0, STEPS).map((row) => step(party, row));
+    // New steps rise from nothing, which must not happen again whenever a phone comes or goes.
+    if (best.length !== steps.children.length || best.some((each, at) => !each.isEqualNode(steps.children[at]))) {
+      fill(steps, best);
+    }
     fill(
       tools,
       party.isHost && [
