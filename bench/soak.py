@@ -61,7 +61,9 @@ async def soak(cluster: Any, minutes: int, rooms: int) -> dict[str, Any]:
     megabytes = []
     for minute in range(1, minutes + 1):
         await asyncio.sleep(60)
-        megabytes.append(round(sum(process.memory_info().rss for process in processes) / 2**20, 1))
+        # Without the pages of files, which the system takes back when it likes, and so could hide growth.
+        own = sum(memory.rss - memory.shared for memory in (process.memory_info() for process in processes))
+        megabytes.append(round(own / 2**20, 1))
         print(f"minute {minute}: {megabytes[-1]} MB", file=sys.stderr)
     rooms_opened = sum(await visits)
     await asyncio.sleep(5)
