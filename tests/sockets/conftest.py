@@ -1,5 +1,7 @@
+import random
 import uuid
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from channels.layers import get_channel_layer
@@ -17,6 +19,9 @@ async def arcade(request, settings, transactional_db, monkeypatch):
     settings.CHANNEL_LAYERS = {"default": layer}
     # The workers' clock stands still here, so by the database's clock their leases must not run out.
     monkeypatch.setattr("lobby.models.cluster.LEASE_PERIOD", timedelta(hours=1))
+    # A room's dice come from its uuid.
+    dice = random.Random(1)
+    monkeypatch.setattr("lobby.rooms.uuid", SimpleNamespace(uuid4=lambda: uuid.UUID(int=dice.getrandbits(128))))
     async with Arcade() as arcade:
         yield arcade
     await get_channel_layer().flush()

@@ -98,6 +98,8 @@ class Arcade:
     async def start_worker(self):
         worker = Worker(clock=lambda: self.now)
         await worker.start(ticking=False)
+        # Its first job takes over the rooms of a worker that has stopped.
+        await self.until(lambda: worker.keeper._renewals)
         return worker
 
     async def connect(self, path="/ws/play/", headers=(), client=None):
