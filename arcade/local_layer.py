@@ -13,7 +13,7 @@ CLEAN_EVERY_SECONDS = 10
 class LocalLayer(InMemoryChannelLayer):
     """The in-memory layer, without its scan of every channel on each receive, and with `arcade.post.Layer`'s methods.
 
-    Those copy no message, so neither its sender nor its receivers may change one.
+    Those copy no message, so neither the sender nor a receiver may change one.
     """
 
     def __init__(self) -> None:

@@ -5,9 +5,11 @@ A *member* is one socket's presence in one room, numbered by its relay.
 
 from msgspec import Struct, msgpack
 
+from games import TICKS_PER_SECOND
 from games.room.actions import Action, Message
 from games.room.seating import Visitor
 
+TICK_SECONDS = 1 / TICKS_PER_SECOND
 BEAT_SECONDS = 0.5
 """Each side sends at least this often, so that silence means trouble."""
 

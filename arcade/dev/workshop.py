@@ -127,7 +127,7 @@ class Workshop:
     def _prepare(self) -> tuple[AnyGame, dict[str, Any]]:
         game = self.source.load()
         renderer = f"{self.source.static_url}renderer.js"
-        self._described = describe_game(game) | {"renderer": renderer, "commands": game.commands}
+        self._described = describe_game(game) | {"renderer": renderer}
         if game.provider and game.provider not in PROVIDERS:
             raise FaultyGame(f"its provider, {game.provider!r}, is not in games.providers.PROVIDERS.")
         if game.provider and self._supply is None:

@@ -48,8 +48,7 @@ class CannonConsumer(RoomSocket):
         self.allowance += 1
         self._shot_allowance -= 1
         if self._shot_allowance < 0:
-            self.refuse(Refused("You fired far too fast, and have been disconnected.", "too_fast"))
-            self.hang_up(Close.FLOODING)
+            self.dismiss(Refused("You fired far too fast, and have been disconnected.", "too_fast"), Close.FLOODING)
         else:
             self._shoot(message.angle if abs(message.angle) <= LARGEST_ANGLE else message.angle % 360)
         return True

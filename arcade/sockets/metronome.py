@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
-from games import TICKS_PER_SECOND
+from arcade.mail import TICK_SECONDS
 
 MOST_TICKS_CAUGHT_UP = 5
 
@@ -31,7 +31,7 @@ class Metronome:
 
     def _set_timer(self, last_due: float) -> None:
         loop = asyncio.get_running_loop()
-        due = max(last_due + 1 / TICKS_PER_SECOND, loop.time() - MOST_TICKS_CAUGHT_UP / TICKS_PER_SECOND)
+        due = max(last_due + TICK_SECONDS, loop.time() - MOST_TICKS_CAUGHT_UP * TICK_SECONDS)
         loop.call_at(due, self._on_timer, due)
 
     def _on_timer(self, due: float) -> None:

@@ -101,8 +101,8 @@ class PlayConsumer(QueueSocket):
     async def _hello(self, hello: wire.Hello) -> None:
         if hello.version != wire.PROTOCOL_VERSION or hello.build not in (None, settings.ARCADE_BUILD):
             version = wire.PROTOCOL_VERSION
-            self.refuse(Refused(f"This server has been updated. Reload, or speak version {version}.", "outdated"))
-            self.hang_up(Close.OUTDATED)
+            outdated = Refused(f"This server has been updated. Reload, or speak version {version}.", "outdated")
+            self.dismiss(outdated, Close.OUTDATED)
             return
         if self.player_id is not None:
             raise Refused("You have said hello already.", "hello_repeated")

@@ -7,14 +7,13 @@ from collections import defaultdict, deque
 from itertools import count
 
 from arcade import mail
+from arcade.mail import TICK_SECONDS
 from arcade.post import Post
 from arcade.sockets.remote_room import RemoteRoom
-from games import TICKS_PER_SECOND
 
 logger = logging.getLogger(__name__)
 
 BATCH_SECONDS = 0.002
-TICK_SECONDS = 1 / TICKS_PER_SECOND
 BUSY_ROOMS = 20
 BEFORE_TICK_SECONDS = 0.005
 """Inputs wait for the worker's tick anyway, so with many rooms they go in one batch, this long before it."""

@@ -248,7 +248,9 @@ class Rooms:
     def lose(self, relay: str) -> None:
         """A web process is gone."""
         link = self._links.pop(relay, None)
-        for member in list(link.members.values()) if link else ():
+        if link is None:
+            return
+        for member in list(link.members.values()):
             with self.changing(member.host) as host:
                 host.lose(member)
             self._visited.add(member.host)

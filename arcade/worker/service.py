@@ -7,17 +7,17 @@ from channels.db import database_sync_to_async
 
 from arcade import mail, metrics
 from arcade.load import LoadGauge
+from arcade.mail import TICK_SECONDS
 from arcade.post import Post, Tasks
 from arcade.worker.host import RoomHost
 from arcade.worker.keeper import Keeper
 from arcade.worker.rooms import Rooms
 from arcade.worker.store import FencedOff
-from games import TICKS_PER_SECOND, Refused, seconds
+from games import Refused, seconds
 from games.providers import PROVIDERS, Supply
 
 logger = logging.getLogger(__name__)
 
-TICK_SECONDS = 1 / TICKS_PER_SECOND
 TICKS_PER_BEAT = seconds(mail.BEAT_SECONDS)
 MOST_TICKS_CAUGHT_UP = 6
 
