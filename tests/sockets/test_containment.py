@@ -15,7 +15,7 @@ from games.room.state import HOLD_PER_MATCH, load, save
 from games.snake.rules import Snake
 from games.testing import Table
 from lobby.models import MatchRecord, RoomRecord
-from tests.sockets.test_delivery import Dealer, Dealt, feed_first_snake, lose
+from tests.sockets.test_delivery import Dealer, Dealt, add_bot_unanswered, feed_first_snake, lose
 from tests.support.arcade import PATIENCE
 
 
@@ -170,10 +170,7 @@ async def test_leaving_just_after_a_lost_batch_leaves_no_ghost(arcade, install_g
 
 
 async def test_a_request_whose_answer_is_lost_in_a_stall_is_done_once(arcade, cards, monkeypatch):
-    host = await arcade.host("cards")
-    mend = lose(monkeypatch, arcade.worker.post)
-    await host.send("add_bot")
-    await arcade.settle()
+    host, mend = await add_bot_unanswered(arcade, monkeypatch)
     mend()
     arcade.worker.stalled = True
     await arcade.wait(3)
@@ -181,10 +178,7 @@ async def test_a_request_whose_answer_is_lost_in_a_stall_is_done_once(arcade, ca
 
 
 async def test_a_request_whose_answer_dies_with_its_worker_is_done_once(arcade, cards, monkeypatch):
-    host = await arcade.host("cards")
-    lose(monkeypatch, arcade.worker.post)
-    await host.send("add_bot")
-    await arcade.settle()
+    host, _ = await add_bot_unanswered(arcade, monkeypatch)
     await arcade.worker.stop()
     arcade.worker = await arcade.start_worker()
     await arcade.wait(4)

@@ -23,6 +23,15 @@ def lose(monkeypatch, post, method="send"):
     return lambda: monkeypatch.setattr(post, method, send)
 
 
+async def add_bot_unanswered(arcade, monkeypatch):
+    """The host of a room of cards, and the function that lets the worker's mail through again."""
+    host = await arcade.host("cards")
+    mend = lose(monkeypatch, arcade.worker.post)
+    await host.send("add_bot")
+    await arcade.settle()
+    return host, mend
+
+
 def feed_first_snake(arcade, code):
     room = arcade.room(code)
     room.state.food = room.state.snakes[0].cells[0] + 1
@@ -43,10 +52,7 @@ async def test_a_lost_input_is_repeated_and_applied_once_in_order(arcade, monkey
 
 
 async def test_a_request_whose_answer_is_lost_is_done_once(arcade, cards, monkeypatch):
-    host = await arcade.host("cards")
-    mend = lose(monkeypatch, arcade.worker.post)
-    await host.send("add_bot")
-    await arcade.settle()
+    host, mend = await add_bot_unanswered(arcade, monkeypatch)
     mend()
     await arcade.wait(3)
     assert [seat["name"] for seat in host.last("room")["seats"]] == [host.name, "Normal bot"]
