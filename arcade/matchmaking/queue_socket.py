@@ -21,8 +21,6 @@ from lobby.tickets import Application
 
 OPPONENT_PATIENCE = sweeps(4)
 """How long to wait for somebody whose ticket has gone: the news that they have arrived may be on its way."""
-DATABASE_REQUEST_COST = 15
-"""A message that reaches the database counts as this many against the rate limit."""
 
 
 class QueueSocket(RoomSocket):
@@ -103,11 +101,10 @@ class QueueSocket(RoomSocket):
             self._sweeps_alone = None
         else:
             assert self.attachment is not None
-            assert self.attachment.audience is not None
             frame = self.early_frame
             metrics.QUEUE_WAIT.labels(status.game).observe(time.monotonic() - self._searching_since)
             self._hand_in(self.search)
-            self.attachment.audience.listeners_changed()
+            self.attachment.link.outlets[self.attachment.id] = self.frame_outlet
             self.on_moved("")
             super().take_status(encoded, in_match=in_match)
             if frame:

@@ -168,8 +168,8 @@ class Update(Struct, array_like=True, omit_defaults=True, gc=False):
     replies: list[AnyReply] | None = None
 
 
-PlainFrame = tuple[str, bytes, int]
-"""Where all of a room's news is one frame for everybody: the room, the frame, and an attachment to leave out, or 0."""
+PlainFrame = tuple[tuple[int, ...], bytes]
+"""Where all of a room's news is one frame: the attachments that are to get it, and the frame."""
 
 
 class ToRelay(Struct, array_like=True):
@@ -186,7 +186,7 @@ class ToRelay(Struct, array_like=True):
     """A batch is missing, so the relay is to send again all that it still keeps."""
     updates: list[Update]
     frames: list[PlainFrame]
-    """They come after the updates."""
+    """They were made before the updates, and are passed on first."""
 
 
 encode = msgpack.Encoder().encode

@@ -20,6 +20,32 @@ SWEEPS_TO_SAY_GOODBYE = 120
 
 
 class Attachment:
+    __slots__ = (
+        "_attach",
+        "_attaches",
+        "_held_inputs",
+        "_last_request",
+        "_on_gone",
+        "_patience",
+        "_placing",
+        "_requests",
+        "_sweeps_since_exit",
+        "_waited",
+        "_was_in",
+        "attached",
+        "audience",
+        "code",
+        "id",
+        "inside",
+        "is_seated",
+        "last_input",
+        "link",
+        "listener",
+        "role",
+        "room",
+        "visitor",
+    )
+
     def __init__(
         self,
         number: int,
@@ -41,6 +67,7 @@ class Attachment:
         self.room = ""
         """The code of the room that it is in: its own code, or that of one of its party's rooms."""
         self.role: messages.Role = "spectator"
+        self.is_seated = False
         self.audience: Audience | None = None
         self.last_input = 0
         self._attach = attach
@@ -94,7 +121,7 @@ class Attachment:
             self._send_awaited()
 
     def exit(self, *, by_our_fault: bool) -> None:
-        self.listener = None
+        self.listener, self.is_seated = None, False
         self._stop_listening()
         self.request(messages.Detach(by_our_fault))
 
@@ -143,6 +170,7 @@ class Attachment:
         left, has_moved = self.room, (self.room, self.role) != (placed.room, placed.role)
         self._stop_listening()
         self.room, self.role, self._placing = placed.room, placed.role, placed.serial
+        self.is_seated = placed.role == "player" and self.listener is not None
         self.last_input = max(self.last_input, placed.last_input)
         if placed.room:
             self._note_inside(inside=True)
@@ -186,7 +214,7 @@ class Attachment:
             self.listener.on_stalled(self.link.stalled)
 
     def evict(self, reason: Refused) -> None:
-        listener, self.listener = self.listener, None
+        listener, self.listener, self.is_seated = self.listener, None, False
         self._stop_listening()
         self._on_gone(self.id)
         if listener:

@@ -1,18 +1,18 @@
-from collections.abc import Callable
 from typing import Protocol
 
 from games import Refused
 
-Outlet = Callable[[bytes], None]
-"""Writes what `text_frame` has made."""
+
+class Outlet(Protocol):
+    def on_frame(self, encoded: bytes, /) -> None: ...
 
 
 class Listener(Protocol):
     """A socket that has attached. These are synchronous, and are called for all sockets in turn."""
 
     @property
-    def frame_outlet(self) -> Outlet | None:
-        """Where a frame that is the same for the whole room may be written, in place of calling `on_frame`."""
+    def frame_outlet(self) -> Outlet:
+        """Where a plain frame goes: to the listener itself, or straight to its transport."""
 
     def on_moved(self, left: str) -> None:
         """It is in another room, or another role. That room's status follows, and a frame if there is a match."""

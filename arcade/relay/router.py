@@ -92,18 +92,19 @@ class Router:
         link.note_received(batch)
         if batch.stalled != link.stalled:
             self._set_stalled(link, stalled=batch.stalled)
+        outlets = link.outlets
+        for readers, frame in batch.frames:
+            for number in readers:
+                if (outlet := outlets.get(number)) is not None:
+                    try:
+                        outlet.on_frame(frame)
+                    except Exception:
+                        logger.exception("A frame could not be passed on")
         for update in batch.updates:
             try:
                 self._take(link, update)
             except Exception:
                 logger.exception("The news of %s could not be passed on", update.code)
-        audiences = link.audiences
-        for code, frame, except_to in batch.frames:
-            if (audience := audiences.get(code)) is not None:
-                try:
-                    audience.show(frame, except_to)
-                except Exception:
-                    logger.exception("A frame of room %s could not be passed on", code)
 
     def _take(self, link: WorkerLink, update: messages.Update) -> None:
         if (update.frame or update.status) and (audience := link.audiences.get(update.code)):

@@ -9,7 +9,7 @@ from arcade.messaging import messages
 from arcade.messaging.endpoint import Endpoint
 from arcade.messaging.messages import TICK_SECONDS
 from arcade.relay.audience import Audience
-from arcade.relay.listener import Listener
+from arcade.relay.listener import Listener, Outlet
 from arcade.relay.rests import Rests
 
 BATCH_SECONDS = 0.002
@@ -29,6 +29,8 @@ class WorkerLink:
         self.worker = worker
         self.audiences: dict[str, Audience] = {}
         """By room."""
+        self.outlets: dict[int, Outlet] = {}
+        """Of all who are in those, by attachment."""
         self.stalled = False
         self._endpoint = endpoint
         self._rests = rests
@@ -52,13 +54,12 @@ class WorkerLink:
     def listen(self, room: str, attachment: int, listener: Listener) -> Audience:
         audience = self.audiences[room] = self.audiences.get(room) or Audience()
         audience.listeners[attachment] = listener
-        audience.listeners_changed()
+        self.outlets[attachment] = listener.frame_outlet
         return audience
 
     def stop_listening(self, room: str, attachment: int) -> None:
         audience = self.audiences[room]
-        del audience.listeners[attachment]
-        audience.listeners_changed()
+        del audience.listeners[attachment], self.outlets[attachment]
         if not audience.listeners:
             del self.audiences[room]
 

@@ -19,16 +19,14 @@ from arcade.access import passphrase
 from arcade.messaging.messages import BEAT_SECONDS
 from arcade.operations import metrics
 from arcade.relay.relay import get_relay
-from arcade.sockets.direct import EXTENSION, DirectProtocol, text_frame
+from arcade.sockets.direct import EXTENSION, ShortCut
+from arcade.sockets.intake import MESSAGES_PER_SECOND, Intake
 from arcade.sockets.wire import MESSAGE_LIMIT
 from games import Refused
 from lobby import limits
 
 logger = logging.getLogger(__name__)
 
-MESSAGE_BURST = 120
-MESSAGES_PER_SECOND = 80
-MESSAGES_PER_SWEEP = int(MESSAGES_PER_SECOND * BEAT_SECONDS)
 FLOOD = 600
 """Messages past the limit at which the socket is closed."""
 OUTBOX_LIMIT = 512
@@ -73,11 +71,10 @@ class ArcadeSocket(AsyncWebsocketConsumer):
         self.name = ""
         self.address = limits.visitor.get()
         self.silence_limit: int | None = sweeps(15)
-        self.silent_sweeps = 0
-        self.allowance = MESSAGE_BURST
+        self.intake = Intake(self)
         self.gone = False
         self._warned = False
-        self._direct: DirectProtocol | None = None
+        self._direct: ShortCut | None = None
         self._outbox: deque[dict[str, Any]] | None = None
         self._sender: asyncio.Task[None] | None = None
 
@@ -128,7 +125,8 @@ class ArcadeSocket(AsyncWebsocketConsumer):
             # Channels skips `disconnect` after an exception or a cancellation.
             self._mark_gone()
             if self._direct:
-                self._direct.take = None
+                self._direct.intake = None
+            del self.intake.consumer
             if self._sender:
                 self._sender.cancel()
             await self.clean_up()
@@ -151,12 +149,11 @@ class ArcadeSocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         extensions: dict[str, Any] = dict(self.scope).get("extensions") or {}  # type: ignore[assignment]
-        self._direct = extensions.get(EXTENSION)
-        if self._direct:
-            self._direct.take = self.take
+        if protocol := extensions.get(EXTENSION):
+            self._direct = protocol.open_short_cut(self.intake)
         await self.accept()
-        if self._direct and self.silence_limit is not None:
-            self._direct.stop_keepalive()
+        if protocol and self.silence_limit is not None:
+            protocol.stop_keepalive()
         try:
             passphrase.check_socket(dict(self.scope))
             self.check_offered()
@@ -174,7 +171,7 @@ class ArcadeSocket(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         data = (bytes_data or b"") if text_data is None else text_data.encode(errors="surrogatepass")
-        if (self._direct or not self.take(data)) and not self.gone:
+        if (self._direct or not self.intake.take(data)) and not self.gone:
             try:
                 await self.handle(data)
             except (Refused, DatabaseError):
@@ -184,43 +181,27 @@ class ArcadeSocket(AsyncWebsocketConsumer):
                 logger.exception("A request failed")
                 raise Refused("Something went wrong on the server. Its log says what.", "failed") from error
 
-    def take(self, data: bytes) -> bool:
-        """The first look at every message. Synchronous, so that a transport can call it directly."""
-        self.silent_sweeps = 0
-        self.allowance -= 1
-        if self.allowance < 0 or self.gone:
-            self._throttle()
-            return True
-        try:
-            if len(data) > MESSAGE_LIMIT and len(data) > (most := self.size_limit(data)):
-                raise Refused("That message is too large: the limit is %(most)s bytes.", "too_large", most=most)
-            return self.take_now(data)
-        except Refused as refusal:
-            self.refuse(refusal)
-            return True
-
-    def _throttle(self) -> None:
+    def throttle(self) -> None:
+        """Called in place of `take_now`, for a message past the rate limit."""
         if not self._warned:
             self._warned = True
             self.refuse(
                 Refused("Slow down: the limit is %(most)s messages a second.", "too_fast", most=MESSAGES_PER_SECOND)
             )
-        if self.allowance < -FLOOD:
+        if self.intake.allowance < -FLOOD:
             self.hang_up(Close.FLOODING)
 
     def sweep(self) -> None:
         """Called twice a second."""
-        allowance = self.allowance + MESSAGES_PER_SWEEP
-        self.allowance = allowance if allowance < MESSAGE_BURST else MESSAGE_BURST
+        self.intake.sweep()
         self._warned = False
-        self.silent_sweeps += 1
-        if self.silence_limit is not None and self.silent_sweeps > self.silence_limit:
+        if self.silence_limit is not None and self.intake.silent_sweeps > self.silence_limit:
             self.hang_up(Close.SILENT)
 
     def deliver(self, payload: bytes) -> None:
         """Send a text message without waiting."""
         if self._direct is not None:
-            self._direct.write(text_frame(payload))
+            self._direct.on_frame(payload)
         elif self._outbox is not None and len(self._outbox) >= OUTBOX_LIMIT:
             self._outbox.clear()
             self.hang_up(Close.NOT_READING)
@@ -241,7 +222,8 @@ class ArcadeSocket(AsyncWebsocketConsumer):
 
     def _mark_gone(self) -> None:
         if not self.gone:
-            self.gone = True
+            # It is swept no more, so nothing that it still sends is taken.
+            self.gone, self.intake.allowance = True, 0
             self.relay.remove_socket(self)
             self.depart()
 

@@ -1,8 +1,8 @@
-"""A short cut through uvicorn for the two hot paths. Without it, as on Daphne, the same methods are called by ASGI."""
+"""A short cut through uvicorn for inputs and frames. Without it, as on Daphne, ASGI calls the same methods."""
 
+import asyncio
 import socket
 import time
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, cast
 
@@ -11,6 +11,7 @@ from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: igno
 from websockets.http11 import Request
 
 from arcade.sockets import wire
+from arcade.sockets.intake import Intake
 
 EXTENSION = "arcade.direct"
 UNREAD_LIMIT = 256 * 1024
@@ -20,17 +21,74 @@ SYSTEM_BUFFER = 64 * 1024
 _WHOLE_TEXT, _MASKED, _SHORT = 0x81, 0x80, 125
 
 
-class DirectProtocol(WebSocketsSansIOProtocol):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.take: Callable[[bytes], bool] | None = None
-        """The consumer's. It sees each message first, with no task switch, and says whether it has dealt with it."""
+class ShortCut(asyncio.Protocol):
+    """Stands between a transport and uvicorn. It is small because a busy process finds no socket in its CPU's cache."""
+
+    __slots__ = ("close_sent", "general", "has_written", "intake", "pinged_at", "transport", "unparsed")
+
+    general: "DirectProtocol"
+    transport: asyncio.Transport
+
+    def __init__(self) -> None:
+        self.intake: Intake | None = None
+        """It sees each message first, with no task switch."""
+        self.close_sent = False
         self.has_written = False
         """Its consumer clears this, to find out whether a heartbeat is needed."""
         self.pinged_at = 0.0
         """Set while a pong waits to share the next write, which saves a system call and a packet."""
-        self._unparsed = 0
+        self.unparsed = 0
         """Bytes that the general parser has been given and has not finished with."""
+
+    def data_received(self, data: bytes) -> None:
+        # Nearly every read is exactly one short text message, which needs no general parser.
+        length, intake = len(data) - 6, self.intake
+        is_short = 0 < length <= _SHORT and data[0] == _WHOLE_TEXT and data[1] == length + _MASKED
+        if is_short and intake is not None and not self.unparsed and not self.close_sent:
+            payload = apply_mask(data[6:], data[2:6])
+            if payload.isascii():
+                if not intake.take(payload):
+                    self.general.pass_on(payload)
+                return
+        self.general.data_received(data)
+
+    def on_frame(self, payload: bytes) -> None:
+        """Send any text message, unless the socket is closing."""
+        framed = _header(len(payload)) + payload
+        if self.pinged_at:
+            framed = _pong(int(1000 * (time.perf_counter() - self.pinged_at))) + framed
+            self.pinged_at = 0.0
+        transport = self.transport
+        if not (self.close_sent or transport.is_closing()):
+            self.has_written = True
+            transport.write(framed)
+
+    def pause_writing(self) -> None:
+        """The client has stopped reading. It can reconnect, and is then sent the present."""
+        self.transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.general.connection_lost(exc)
+
+
+class DirectProtocol(WebSocketsSansIOProtocol):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        self.short_cut = ShortCut()
+        super().__init__(*args, **kwargs)
+
+    @property
+    def close_sent(self) -> bool:
+        return self.short_cut.close_sent
+
+    @close_sent.setter
+    def close_sent(self, is_sent: bool) -> None:
+        self.short_cut.close_sent = is_sent
+
+    def open_short_cut(self, intake: Intake) -> ShortCut:
+        short_cut = self.short_cut
+        short_cut.general, short_cut.transport, short_cut.intake = self, self.transport, intake
+        self.transport.set_protocol(short_cut)
+        return short_cut
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
@@ -42,25 +100,22 @@ class DirectProtocol(WebSocketsSansIOProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        # Both refer back to their owners, and the collector hardly ever looks at what has lived as long as a socket.
+        # These refer back to their owners, and the collector hardly ever looks at what has lived as long as a socket.
         self.conn.parser.close()
+        if hasattr(self.short_cut, "general"):
+            del self.short_cut.general
         if hasattr(self, "scope"):
             cast(dict[str, Any], self.scope)["extensions"].pop(EXTENSION, None)
 
     def data_received(self, data: bytes) -> None:
-        # Nearly every read is exactly one short text message, which needs no general parser.
-        length, take = len(data) - 6, self.take
-        is_short = 0 < length <= _SHORT and data[0] == _WHOLE_TEXT and data[1] == length + _MASKED
-        if is_short and take is not None and not self._unparsed and not self.close_sent:
-            payload = apply_mask(data[6:], data[2:6])
-            if payload.isascii():
-                if not take(payload):
-                    self.frames, self.curr_msg_data_type = [payload], "text"
-                    super().send_receive_event_to_app()
-                return
         if self.handshake_initiated:
-            self._unparsed += len(data)
+            self.short_cut.unparsed += len(data)
         super().data_received(data)
+
+    def pass_on(self, text: bytes) -> None:
+        """Hand the consumer a message that its intake has seen."""
+        self.frames, self.curr_msg_data_type = [text], "text"
+        super().send_receive_event_to_app()
 
     def handle_text(self, event: Frame) -> None:
         self._count_parsed(event)
@@ -73,16 +128,16 @@ class DirectProtocol(WebSocketsSansIOProtocol):
     def _count_parsed(self, frame: Frame) -> None:
         """Other kinds of frame are never counted, so after one the general parser has the socket for good."""
         if frame.fin:
-            self._unparsed -= len(frame.data) + (6 if len(frame.data) <= _SHORT else 8)
+            self.short_cut.unparsed -= len(frame.data) + (6 if len(frame.data) <= _SHORT else 8)
 
     def send_receive_event_to_app(self) -> None:
-        data = b"".join(self.frames)
+        data, intake = b"".join(self.frames), self.short_cut.intake
         if self.close_sent or self.transport.is_closing():
             self.frames = []
         elif self.curr_msg_data_type == "text" and not _is_utf8(data):
             self.conn.fail(CloseCode.INVALID_DATA, "invalid UTF-8")
             self.handle_parser_exception()
-        elif self.take is not None and self.take(data):
+        elif intake is not None and intake.take(data):
             self.frames = []
         else:
             super().send_receive_event_to_app()
@@ -93,28 +148,11 @@ class DirectProtocol(WebSocketsSansIOProtocol):
         if self.conn.close_rcvd is None:
             super().handle_ping()
 
-    def write(self, framed: bytes) -> None:
-        """Send what `text_frame` has made, unless the socket is closing."""
-        if self.pinged_at:
-            framed = _pong(round(1000 * (time.perf_counter() - self.pinged_at))) + framed
-            self.pinged_at = 0.0
-        transport = self.transport
-        if not (self.close_sent or transport.is_closing()):
-            self.has_written = True
-            transport.write(framed)
-
-    def pause_writing(self) -> None:
-        """The client has stopped reading. It can reconnect, and is then sent the present."""
-        self.transport.abort()
-
-
-def text_frame(payload: bytes) -> bytes:
-    return _header(len(payload)) + payload
-
 
 @lru_cache(maxsize=1024)
 def _pong(held: int) -> bytes:
-    return text_frame(wire.encode(wire.Pong(held)))
+    payload = wire.encode(wire.Pong(held))
+    return _header(len(payload)) + payload
 
 
 def _is_utf8(data: bytes) -> bool:

@@ -1,6 +1,5 @@
 """/ws/play/: the protocol of our own page."""
 
-import time
 from contextlib import suppress
 from io import BytesIO
 from typing import Any
@@ -12,11 +11,13 @@ from django.utils import translation
 from msgspec import DecodeError, structs
 
 from arcade.access import identity
-from arcade.matchmaking.queue_socket import DATABASE_REQUEST_COST, QueueSocket
+from arcade.matchmaking.queue_socket import QueueSocket
 from arcade.messaging import messages
+from arcade.relay.attachment import Attachment
 from arcade.relay.listener import Outlet
 from arcade.sockets import wire
 from arcade.sockets.base import Close, sweeps
+from arcade.sockets.play_intake import PlayIntake
 from games import Refused
 from games.actions import Action, Configure, Dress, Leave, Plan, Play
 from games.contract import AnyGame
@@ -43,25 +44,13 @@ HEARTBEAT_OTHERWISE = sweeps(5)
 CHAT_BURST = 6
 CHAT_PER_SWEEP = 1 / sweeps(1)
 
-_REACH_THE_DATABASE = (
-    wire.Hello
-    | wire.Create
-    | wire.OpenParty
-    | wire.Join
-    | wire.Ask
-    | wire.Queue
-    | wire.View
-    | Dress
-    | Configure
-    | Play
-    | Plan
-)
 _CARRY_OPTIONS = wire.Create | Configure | Play | Plan
 
 
 class PlayConsumer(QueueSocket):
     def __init__(self) -> None:
         super().__init__()
+        self.intake: PlayIntake = PlayIntake(self)
         self.silence_limit = SILENCE_OTHERWISE
         self._tab = ""
         self._avatar = 0
@@ -76,39 +65,19 @@ class PlayConsumer(QueueSocket):
         self._quiet_sweeps = 0
         self._chat_allowance = float(CHAT_BURST)
 
-    def take_now(self, data: bytes) -> bool:
-        if len(data) == 1:
-            if data == wire.PING:
-                self.deliver(wire.PONG)
-            return True
-        try:
-            message = wire.decode(data)
-        except (DecodeError, RecursionError, UnicodeDecodeError) as error:
-            raise Refused("That message was not understood: %(error)s.", "bad_message", error=str(error)) from None
-        if type(message) is not wire.Input:
-            if isinstance(message, _REACH_THE_DATABASE):
-                self.allowance -= DATABASE_REQUEST_COST
-            return False
-        if message.ping:
-            self._answer_ping_soon()
-        attachment = self.attachment
-        if attachment is None or attachment.role != "player" or self.search:
+    async def opened(self) -> None:
+        self.intake.short_cut = self._direct
+
+    def seated_attachment(self) -> Attachment:
+        if self.attachment is None or not self.attachment.is_seated or self.search:
             raise Refused("Take a seat in a room before you send inputs.", "not_seated")
-        attachment.send_input(message.n, message.tick, bytes(message.data), message.predicted)
-        return True
+        return self.attachment
 
     def size_limit(self, data: bytes) -> int:
         with suppress(DecodeError, RecursionError, UnicodeDecodeError):
             if isinstance(wire.decode(data), _CARRY_OPTIONS):
                 return wire.OPTIONS_LIMIT
         return wire.MESSAGE_LIMIT
-
-    def _answer_ping_soon(self) -> None:
-        """With the next message, which is a heartbeat at the latest."""
-        if self._direct is None:
-            self.send_message(wire.Pong(0))
-        else:
-            self._direct.pinged_at = time.perf_counter()
 
     async def handle(self, data: bytes) -> None:
         message = wire.decode(data)
@@ -327,8 +296,8 @@ class PlayConsumer(QueueSocket):
         self.deliver(encoded)
 
     @property
-    def frame_outlet(self) -> Outlet | None:
-        return None if self.search or self._direct is None else self._direct.write
+    def frame_outlet(self) -> Outlet:
+        return self if self.search or self._direct is None else self._direct
 
     def on_evicted(self, code: str, reason: Refused) -> None:
         self._expect_heartbeats(in_play=False)
@@ -339,7 +308,7 @@ class PlayConsumer(QueueSocket):
 
     def _expect_heartbeats(self, *, in_play: bool) -> None:
         if in_play and not self._in_play:
-            self.silent_sweeps = 0
+            self.intake.silent_sweeps = 0
         self._in_play = in_play
         usual = SILENCE_IN_PLAY if in_play else SILENCE_OTHERWISE
         self.silence_limit = SILENCE_IF_PATIENT if self._patient else usual

@@ -24,8 +24,8 @@ class RoomSocket(ArcadeSocket):
         self._group: str | None = None
 
     @property
-    def frame_outlet(self) -> Outlet | None:
-        return None
+    def frame_outlet(self) -> Outlet:
+        return self
 
     def on_moved(self, left: str) -> None:
         pass

@@ -24,6 +24,8 @@ from lobby.rooms import seated_players
 MOST_SEATS_SENT_WHOLE = 60
 """A larger room sends what has changed in its status, as a party's does, or filling it would cost a gigabyte."""
 
+Readers = tuple[tuple[Link, tuple[int, ...]], ...]
+
 
 class RunningRoom(Running):
     """By itself this is a party's room, into which the party moves its sockets."""
@@ -43,13 +45,17 @@ class RunningRoom(Running):
         self._audience: set[Attachment] = set()
         self._seated: dict[int, Attachment] = {}
         """By member."""
-        self._audience_by_link: dict[Link, int] = {}
+        self._audience_by_link: dict[Link, set[int]] = {}
+        """The attachments' ids."""
+        self._readers: dict[int | None, Readers] = {}
+        """By the seat that is left out, if any. Each is worked out when it is first needed."""
         self._arrivals: dict[Attachment, messages.Placed] = {}
         self._published = Published() if room.party else None
         self._shown_event = room.match.last_event if room.match else 0
         self._shown_scores = list(room.match.scores) if room.match else []
         self._shown_watchers = 0
         self._has_own_frames = not room.game.shares_frames
+        self._frames_are_plain = room.game.shares_frames and not room.game.has_replay_view
         self._journal = Journal(room)
         # The stored replay may end before the saved room does, so its next frame has the feeds whole.
         for feed in room.match.feeds.values() if room.match else ():
@@ -102,7 +108,9 @@ class RunningRoom(Running):
             self._seated[member], attachment.seat = attachment, self.room.seat_of_member(member)
         if attachment not in self._audience:
             self._audience.add(attachment)
-            self._count(attachment.link, +1)
+            self._audience_by_link.setdefault(attachment.link, set()).add(attachment.id)
+            self.audience_changed = True
+        self._readers.clear()
         if role == "screen":
             seating.set_screen(self.room, present=True)
         self._arrivals[attachment] = attachment.placed()
@@ -112,7 +120,11 @@ class RunningRoom(Running):
         if attachment not in self._audience:
             return
         self._audience.remove(attachment)
-        self._count(attachment.link, -1)
+        self._audience_by_link[attachment.link].remove(attachment.id)
+        if not self._audience_by_link[attachment.link]:
+            del self._audience_by_link[attachment.link]
+        self.audience_changed = True
+        self._readers.clear()
         self._arrivals.pop(attachment, None)
         if attachment.member is not None and self._seated.get(attachment.member) is attachment:
             del self._seated[attachment.member]
@@ -128,11 +140,6 @@ class RunningRoom(Running):
             seating.drop(self.room, member, by_our_fault=by_our_fault)
         elif role == "screen":
             seating.set_screen(self.room, present=any(other.role == "screen" for other in self._audience))
-
-    def _count(self, link: Link, change: int) -> None:
-        if count := self._audience_by_link.pop(link, 0) + change:
-            self._audience_by_link[link] = count
-        self.audience_changed = True
 
     def count_watchers(self) -> None:
         """Have the next news say how many watch, if that has changed."""
@@ -168,17 +175,24 @@ class RunningRoom(Running):
             return True
         if match.last_event != self._shown_event or match.scores != self._shown_scores:
             return False
-        if self._has_own_frames or self.held:
+        if not self._frames_are_plain or self.held or room.phase != "playing":
             return False
-        frame = self._take_frame(match)[1]
-        seat = None if room.change_known_to is None else room.seats[room.change_known_to]
-        spared = self._seated.get(seat.member or 0) if seat else None
-        for link, size in self._audience_by_link.items():
-            if spared is None or spared.link is not link:
-                link.frames.append((room.code, frame, 0))
-            elif size > 1:
-                link.frames.append((room.code, frame, spared.id))
+        match.changed = False
+        frame = frames.encode(frames.public_frame(room, match, match.last_event))
+        self.replay.add(frame)
+        readers = self._readers.get(room.change_known_to)
+        for link, ids in self._find_readers(room.change_known_to) if readers is None else readers:
+            link.frames.append((ids, frame))
         return True
+
+    def _find_readers(self, spared_seat: int | None) -> Readers:
+        spared = [each for each in self._seated.values() if spared_seat is not None and each.seat == spared_seat]
+        readers = []
+        for link, ids in self._audience_by_link.items():
+            if wanting := ids - {each.id for each in spared if each.link is link}:
+                readers.append((link, tuple(wanting)))
+        self._readers[spared_seat] = tuple(readers)
+        return self._readers[spared_seat]
 
     def _take_frame(self, match: Match) -> tuple[frames.Frame, bytes]:
         match.changed = False
@@ -232,6 +246,7 @@ class RunningRoom(Running):
 
     def _follow_seats(self) -> None:
         """Seats move up when a match begins, and can be lost."""
+        self._readers.clear()
         indices = {seat.member: index for index, seat in self.room.occupied()}
         for member, attachment in self._seated.items():
             attachment.seat = indices.get(member)

@@ -5,9 +5,9 @@ from msgspec import json
 
 from arcade.adapters.cannon import rooms, wire
 from arcade.adapters.cannon.translator import Translator
-from arcade.matchmaking.queue_socket import DATABASE_REQUEST_COST
 from arcade.messaging import messages
-from arcade.sockets.base import FLOOD, MESSAGES_PER_SWEEP, Close, sweeps
+from arcade.sockets.base import FLOOD, Close, sweeps
+from arcade.sockets.intake import DATABASE_REQUEST_COST, MESSAGES_PER_SWEEP
 from arcade.sockets.room_socket import RoomSocket, decode_status
 from games import Refused
 from games.cannon.rules import AIMED_SHOTS_PER_SECOND, Cannon, Shot
@@ -42,10 +42,10 @@ class CannonConsumer(RoomSocket):
     def take_now(self, data: bytes) -> bool:
         message = wire.decode(data)
         if not isinstance(message, wire.Shoot):
-            self.allowance -= DATABASE_REQUEST_COST
+            self.intake.allowance -= DATABASE_REQUEST_COST
             return False
         # A message past the common limit is dropped, which would freeze the cannon. A shot is answered or is the last.
-        self.allowance += 1
+        self.intake.allowance += 1
         self._shot_allowance -= 1
         if self._shot_allowance < 0:
             self.dismiss(Refused("You fired far too fast, and have been disconnected.", "too_fast"), Close.FLOODING)

@@ -9,7 +9,8 @@ from msgspec import Struct, json
 from arcade.adapters.mpwp import wire
 from arcade.adapters.mpwp.tick_timer import get_tick_timer
 from arcade.adapters.mpwp.wire import Code, Envelope, Rejected
-from arcade.matchmaking.queue_socket import DATABASE_REQUEST_COST, QueueSocket
+from arcade.matchmaking.queue_socket import QueueSocket
+from arcade.sockets.intake import DATABASE_REQUEST_COST
 from arcade.sockets.room_socket import decode_status
 from games import Refused
 from games.contract import AnyGame
@@ -78,7 +79,7 @@ class MpwpConsumer(QueueSocket):
         elif envelope.receiver != wire.MATCHMAKER:
             self._command(envelope)
         elif envelope.kind in (wire.QUEUE, wire.UNQUEUE):
-            self.allowance -= DATABASE_REQUEST_COST
+            self.intake.allowance -= DATABASE_REQUEST_COST
             return False
         else:
             raise Rejected(Code.MALFORMED)
@@ -115,7 +116,7 @@ class MpwpConsumer(QueueSocket):
 
     def deliver(self, payload: bytes) -> None:
         # A client beats only when it hears nothing, so silence counts only if it is both ways.
-        self.silent_sweeps = 0
+        self.intake.silent_sweeps = 0
         super().deliver(payload)
 
     def refuse(self, refusal: Refused) -> None:

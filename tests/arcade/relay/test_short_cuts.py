@@ -10,13 +10,14 @@ from arcade.messaging import messages
 from arcade.relay import rests, worker_link
 from arcade.relay.router import Router
 from arcade.relay.worker_link import BUSY_INPUTS
-from arcade.sockets.direct import text_frame
 
 
 class Socket(list):
+    on_frame = list.append
+
     @property
     def frame_outlet(self):
-        return self.append
+        return self
 
 
 @pytest.fixture
@@ -26,29 +27,24 @@ def router():
     return router
 
 
-def test_a_frame_that_spares_its_sender_reaches_whoever_else_is_in_the_room_by_then(router):
+def test_a_plain_frame_reaches_those_of_its_readers_who_are_still_listening(router):
     link, sequence = router._link_to("worker"), count(1)
-    sockets = {number: Socket() for number in (1, 2, 3, 4)}
+    sockets = {number: Socket() for number in (1, 2, 3)}
 
-    def receivers(room, spared):
-        batch = messages.ToRelay("worker", 1, next(sequence), False, 0, 0, False, [], [(room, b"{}", spared)] * 2)
+    def receivers(*readers):
+        batch = messages.ToRelay("worker", 1, next(sequence), False, 0, 0, False, [], [(readers, b"{}")] * 2)
         router._on_message(messages.encode(batch))
         received = {number: socket.copy() for number, socket in sockets.items() if socket}
-        assert all(frames == [text_frame(b"{}")] * 2 for frames in received.values())
+        assert all(frames == [b"{}"] * 2 for frames in received.values())
         for socket in sockets.values():
             socket.clear()
         return set(received)
 
-    for number, room in {1: "A", 2: "A", 4: "B"}.items():
-        link.listen(room, number, sockets[number])
-    assert [receivers("A", spared) for spared in (1, 2, 0, 9)] == [{2}, {1}, {1, 2}, {1, 2}]
-    link.listen("A", 3, sockets[3])
-    assert receivers("A", 1) == {2, 3}
+    for number, socket in sockets.items():
+        link.listen("A", number, socket)
+    assert [receivers(2), receivers(1, 3), receivers(9, 1)] == [{2}, {1, 3}, {1}]
     link.stop_listening("A", 2)
-    assert receivers("A", 1) == {3}
-    link.stop_listening("A", 1)
-    link.listen("B", 1, sockets[1])
-    assert (receivers("B", 1), receivers("A", 3)) == ({4}, set())
+    assert receivers(1, 2, 3) == {1, 3}
 
 
 @pytest.fixture

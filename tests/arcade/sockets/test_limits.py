@@ -124,7 +124,7 @@ def test_any_message_is_decoded_or_refused(data):
     consumer = PlayConsumer()
     consumer.deliver = lambda payload: None
     with suppress(Refused):
-        assert consumer.take_now(data) == (len(data) == 1)
+        assert consumer.intake.take_now(data) == (len(data) == 1)
 
 
 @pytest.mark.parametrize("name", [name for name, game in installed_games().items() if not game.provider])

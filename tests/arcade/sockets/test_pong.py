@@ -1,6 +1,7 @@
 """Pong through /ws/play/, on both channel layers."""
 
 from games.pong.court import Ball, positions
+from games.pong.rules import Pong
 
 
 async def test_an_input_waits_for_its_tick_and_only_then_makes_a_frame(arcade):
@@ -71,3 +72,32 @@ async def test_a_key_held_when_the_link_drops_is_let_go(arcade):
     frame = right.last("frame")
     assert right.last("room")["phase"] == "playing"
     assert positions(frame["state"], 15)[1][0] == 332
+
+
+async def test_moves_reach_whoever_is_in_the_room_by_then(arcade):
+    left, right = await arcade.match("pong")
+
+    async def move(number):
+        await left.send("input", n=number, tick=2 * number, data={"to": 100 + number}, predicted=True)
+        await arcade.tick(2)
+
+    await move(1)
+    watcher = await arcade.join(left.code, role="spectator")
+    await move(2)
+    await watcher.send("exit")
+    await move(3)
+    assert [acks for _, acks in moves_seen(right)] == [[1, 0], [2, 0], [3, 0]]
+    assert [acks for _, acks in moves_seen(watcher)] == [[1, 0], [2, 0]]
+
+
+async def test_inputs_follow_a_socket_out_of_its_seat_and_into_the_next(arcade):
+    left, right = await arcade.match("pong")
+    await left.send("input", n=1, data={"to": 100})
+    await left.send("exit")
+    await left.send("input", n=2, data={"to": 200})
+    await left.expect("error", code="not_seated")
+    await left.send("join", code=right.code)
+    await arcade.wait(Pong.countdown_seconds + 1)
+    await left.send("input", n=3, data={"to": 300})
+    await arcade.tick(2)
+    assert right.last("frame")["acks"] == [3, 0]

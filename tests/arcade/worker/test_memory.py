@@ -31,8 +31,9 @@ async def test_a_closed_socket(arcade):
         async with connect(f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}/ws/play/", proxy=None) as socket:
             await socket.send("?")
             assert await socket.recv() == "!"
-            parts = [weakref.ref(part) for each in state.connections for part in (each, each.conn, each.take.__self__)]
-        assert len(parts) == 3
+            [protocol] = state.connections
+            parts = [weakref.ref(part) for part in (protocol, protocol.conn, protocol.short_cut.intake.consumer)]
+            del protocol
         await arcade.until(lambda: not any(part() for part in parts), lambda: [part() for part in parts])
 
 
