@@ -37,8 +37,8 @@ class PongSteering:
         self._origin: float | None = None
         """When tick 0 would have arrived, in ticks."""
         self._lead = self._added_margin = 0.0
-        self._pending: dict[int, int] = {}
-        """The tick that each unacknowledged input named."""
+        self._pending: dict[int, tuple[int, float]] = {}
+        """For each unacknowledged input, the tick that it named and when it was sent."""
         self._sent: float | None = None
         self._dragged_at = -math.inf
 
@@ -53,10 +53,12 @@ class PongSteering:
         self._origin = min(origin, earlier + DRIFT * (origin - earlier))
         acknowledged = frame.acks[self._seat]
         if acknowledged in self._pending:
-            is_late = math.ceil(paddles[self._seat].since) > self._pending[acknowledged]
-            added = self._added_margin
-            self._added_margin = min(MOST_ADDED_MARGIN, added + 0.5) if is_late else added * ADDED_MARGIN_KEPT
-            self._pending = {number: tick for number, tick in self._pending.items() if number > acknowledged}
+            applied, (named, sent_at) = math.ceil(paddles[self._seat].since), self._pending[acknowledged]
+            if applied <= named:
+                self._added_margin *= ADDED_MARGIN_KEPT
+            elif applied > math.ceil(self._aimed_tick(sent_at) - AGE_COVERED):
+                self._added_margin = min(MOST_ADDED_MARGIN, self._added_margin + 0.5)
+            self._pending = {number: each for number, each in self._pending.items() if number > acknowledged}
         if not self._pending:
             self._paddle = paddles[self._seat]
         self._lead = self._usual_lead() + self._added_margin
@@ -67,9 +69,12 @@ class PongSteering:
         spread = (slow - trips[0]) * TICKS_PER_SECOND if len(trips) >= PINGS_TO_JUDGE_JITTER else math.inf
         return slow * TICKS_PER_SECOND + MARGIN + min(MOST_JITTER_MARGIN, spread)
 
-    def draw(self, now: float) -> None:
+    def _aimed_tick(self, time: float) -> float:
         assert self._origin is not None
-        self.tick = max(self.tick, now * TICKS_PER_SECOND - self._origin + self._lead)
+        return time * TICKS_PER_SECOND - self._origin + self._lead
+
+    def draw(self, now: float) -> None:
+        self.tick = max(self.tick, self._aimed_tick(now))
         self._drawn_at = now
         self._follow_finger(now)
 
@@ -106,4 +111,4 @@ class PongSteering:
         tick = math.ceil(instant / 100)
         move = {"to": to, "early": (100 * tick - instant) / 100}
         self._page.send_input(now, move, tick=tick, predicted=True)
-        self._pending[self._page.last_input] = tick
+        self._pending[self._page.last_input] = tick, now

@@ -66,6 +66,22 @@ def test_an_input_names_the_instant_drawn_and_a_late_one_lengthens_the_lead(run)
     assert leads == pytest.approx([4.25, 4.75])
 
 
+def test_an_input_that_is_late_because_the_clock_was_behind_adds_no_margin(run):
+    """Play starts with a frame that has waited for a save, and only the next shows by how much."""
+    leads = run("""
+      start(100);
+      const before = lead();
+      prediction.advance(now);
+      prediction.send(() => null);
+      now = 160;
+      clock.takeFrame(7);
+      stage.emit("frame", { tick: 7, acks: [1, 0] });
+      now += 3000;
+      return [before, lead()];
+    """)
+    assert leads == pytest.approx([4.25, 4.25])
+
+
 def test_an_input_keeps_the_instant_of_an_old_picture_for_as_long_as_its_tick_can_be_reached(run):
     assert run("""
       start(100);

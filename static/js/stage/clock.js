@@ -56,9 +56,13 @@ export class Clock {
    * @param {number} [now]
    */
   inputTick(now = performance.now()) {
-    if (!this.running) return this.#lastTick;
-    const lead = Math.min(LONGEST_LEAD, this.#slowTrip / TICK_MS + MARGIN + this.#jitterMargin + this.#addedMargin);
-    return this.#ahead.follow(this.tick(now) + lead, now / TICK_MS);
+    return this.running ? this.#ahead.follow(this.aimedTick(now), now / TICK_MS) : this.#lastTick;
+  }
+
+  /** What `inputTick` should be at that time, by all that is known now. @param {number} time */
+  aimedTick(time) {
+    const lead = this.#slowTrip / TICK_MS + MARGIN + this.#jitterMargin + this.#addedMargin;
+    return this.tick(time) + Math.min(LONGEST_LEAD, lead);
   }
 
   /** @param {boolean} running */

@@ -9,6 +9,7 @@ import { TICK_MS } from "./clock.js";
  * @property {number} n
  * @property {number} at The fractional tick at which it takes effect.
  * @property {any} input
+ * @property {number} sentAt
  */
 
 /** Instants are whole hundredths of a tick, so that both ends have the same number and it is short on the wire. */
@@ -71,21 +72,26 @@ export class Prediction {
   send(make) {
     if (!this.active) return;
     // The picture's own tick may have gone out of reach while it stood. The input then starts the first that has not.
-    const age = (performance.now() - this.#drawnAt) / TICK_MS;
+    const sentAt = performance.now();
+    const age = (sentAt - this.#drawnAt) / TICK_MS;
     const lastMissed = Math.ceil(this.tick + age - AGE_COVERED) - 1;
     const instant = Math.max(Math.ceil(this.tick * INSTANTS_PER_TICK), lastMissed * INSTANTS_PER_TICK + 1);
     const at = instant / INSTANTS_PER_TICK;
     const tick = Math.ceil(at);
     const input = make((tick * INSTANTS_PER_TICK - instant) / INSTANTS_PER_TICK);
     const n = this.#stage.send(input, tick, !this.#needsEveryFrame);
-    if (n !== null) this.pending.push({ n, at, input });
+    if (n !== null) this.pending.push({ n, at, input, sentAt });
   }
 
   /** @param {number} ack @param {number} tick */
   #acknowledge(ack, tick) {
     const newest = this.pending.filter(({ n }) => n <= ack).at(-1);
     if (!newest) return;
-    this.#stage.clock.takeLateness(tick - Math.ceil(newest.at));
+    const { clock } = this.#stage;
+    const lateness = tick - Math.ceil(newest.at);
+    // An input that was late by an error which the clock has since put right is no reason for more margin.
+    const isMadeUpFor = lateness > 0 && tick <= Math.ceil(clock.aimedTick(newest.sentAt) - AGE_COVERED);
+    if (!isMadeUpFor) clock.takeLateness(lateness);
     this.pending = this.pending.filter(({ n }) => n > ack);
   }
 }
