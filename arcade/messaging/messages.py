@@ -93,7 +93,8 @@ class ToWorker(Struct, array_like=True):
     relay: str
     requests: list[Request] = []
     orders: list[AnyOrder] = []
-    inputs: list[Input] = []
+    inputs: bytes = b""
+    """From `join_inputs`. The worker decodes them at its tick."""
     number: int = 0
     """Of a batch that has inputs. The relay keeps it until it is acknowledged."""
     follows: int = 0
@@ -192,3 +193,14 @@ class ToRelay(Struct, array_like=True):
 encode = msgpack.Encoder().encode
 decode_to_worker = msgpack.Decoder(ToWorker).decode
 decode_to_relay = msgpack.Decoder(ToRelay).decode
+encode_into = msgpack.Encoder().encode_into
+_decode_inputs = msgpack.Decoder(list[Input]).decode
+
+
+def join_inputs(count: int, encoded: bytearray) -> bytes:
+    """Inputs that were encoded one by one, as a MessagePack array."""
+    return b"\xdd" + count.to_bytes(4) + encoded if count else b""
+
+
+def decode_inputs(joined: bytes) -> list[Input]:
+    return _decode_inputs(joined) if joined else []

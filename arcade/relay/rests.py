@@ -3,22 +3,29 @@
 import asyncio
 import time
 
-REST_SECONDS = 0.002
+REST_SECONDS = 0.004
 
 
 class Rests:
     def __init__(self) -> None:
-        self.is_planned = False
-        self._woke = 0.0
+        self.planned_until = 0.0
+        self._began = 0.0
+        """Set from a rest until all that gathered in it has been read."""
 
     def plan(self, until_at_most: float) -> None:
-        """Rest before the event loop next looks at its sockets."""
-        self.is_planned = True
-        asyncio.get_running_loop().call_soon(self._rest, until_at_most)
+        """Rest before the loop next looks at its sockets. Work until then counts, so a full process takes none."""
+        self.planned_until = min(time.perf_counter() + REST_SECONDS, until_at_most)
+        if not self._began:
+            asyncio.get_running_loop().call_soon(self._rest)
 
-    def _rest(self, until_at_most: float) -> None:
-        # This holds up the whole loop, so time spent on work counts as rest, and a full process takes none.
-        left = min(self._woke + REST_SECONDS, until_at_most) - time.perf_counter()
-        if left > 0:
-            time.sleep(left)
-        self.is_planned, self._woke = False, time.perf_counter()
+    def unread_since(self) -> float:
+        """The earliest that a message which is being read now can have arrived."""
+        return self._began or time.perf_counter()
+
+    def _rest(self) -> None:
+        until, self.planned_until, self._began = self.planned_until, 0.0, 0.0
+        if until > (now := time.perf_counter()):
+            time.sleep(until - now)
+            self._began = now
+            # With nothing to call, uvloop would go by its clock from before the rest, and oversleep its timers.
+            asyncio.get_running_loop().call_soon(self._rest)

@@ -1,6 +1,5 @@
 """What /ws/play/ deals with at once: inputs and pings."""
 
-import time
 from typing import Protocol
 
 from msgspec import DecodeError
@@ -58,17 +57,17 @@ class PlayIntake(Intake):
             if isinstance(message, _REACH_THE_DATABASE):
                 self.allowance -= DATABASE_REQUEST_COST
             return False
-        if message.ping:
-            self._answer_ping_soon()
         attachment = self._attachment
         if attachment is None or not attachment.is_seated:
             attachment = self._attachment = self.consumer.seated_attachment()
+        if message.ping:
+            self._answer_ping_soon(attachment)
         attachment.send_input(message.n, message.tick, bytes(message.data), message.predicted)
         return True
 
-    def _answer_ping_soon(self) -> None:
+    def _answer_ping_soon(self, attachment: Attachment) -> None:
         """With the next message, which is a heartbeat at the latest."""
         if self.short_cut is None:
             self.consumer.deliver(wire.encode(wire.Pong(0)))
         else:
-            self.short_cut.pinged_at = time.perf_counter()
+            self.short_cut.pinged_at = attachment.link.rests.unread_since()

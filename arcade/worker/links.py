@@ -47,7 +47,7 @@ class Link:
         self.acknowledged = 0
         self.quiet_beats = 0
         self.sent_lately = False
-        self._received = 0
+        self.received = 0
         self._played = 0
         self._unplayed: deque[tuple[int, int]] = deque()
         """Batches of inputs: the tick by which each has been played, and its number."""
@@ -61,10 +61,9 @@ class Link:
 
     def follows_on(self, batch: messages.ToWorker) -> bool:
         """False if inputs before these were lost."""
-        return batch.follows <= self._received
+        return batch.follows <= self.received
 
     def note_queued(self, number: int, last_tick: int) -> None:
-        self._received = number
         self._unplayed.append((last_tick, number))
 
     def played_by(self, now: int) -> int:

@@ -22,6 +22,7 @@ class Receiver:
         self.awaiting_load: defaultdict[str, list[tuple[Link, messages.Request]]] = defaultdict(list)
         """By code, attaches to what may be this worker's but has yet to be read from the database."""
         self._endpoint = endpoint
+        self._arrived: list[tuple[Link, messages.ToWorker]] = []
 
     def receive(self, batch: messages.ToWorker) -> None:
         scheduler = self.scheduler
@@ -32,9 +33,11 @@ class Receiver:
         if not link.follows_on(batch):
             link.flush(scheduler.since_tick, inputs_lost=True)
         elif batch.inputs:
-            self._queue_inputs(link, batch)
+            link.received = batch.number
+            self._arrived.append((link, batch))
         if not (batch.requests or batch.orders):
             return
+        self.queue_inputs()
         for request in batch.requests:
             self._handle(link, request)
         for order in batch.orders:
@@ -43,10 +46,16 @@ class Receiver:
                     running.obey(order)
         scheduler.flush()
 
+    def queue_inputs(self) -> None:
+        """It is left until the tick, which then finds the rooms in the CPU's cache, or until something else happens."""
+        arrived, self._arrived = self._arrived, []
+        for link, batch in arrived:
+            self._queue_inputs(link, batch)
+
     def _queue_inputs(self, link: Link, batch: messages.ToWorker) -> None:
         now, rooms, given_input = self.scheduler.now, self.scheduler.rooms, self.scheduler.given_input
         attachments, longest_wait = link.attachments, 1
-        for attachment_id, number, tick, encoded, predicted in batch.inputs:
+        for attachment_id, number, tick, encoded, predicted in messages.decode_inputs(batch.inputs):
             attachment = attachments.get(attachment_id)
             if attachment is not None and attachment.seat is not None:
                 running = rooms[attachment.room]

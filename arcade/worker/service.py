@@ -75,6 +75,7 @@ class Worker:
             self.receiver.suspend()
         self.stalled = stalled
         if not stalled:
+            self.receiver.queue_inputs()
             self.scheduler.tick()
 
     def beat(self) -> None:

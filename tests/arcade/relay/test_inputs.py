@@ -217,8 +217,7 @@ async def test_an_input_is_not_acknowledged_by_a_commit_that_began_before_it_was
 
     async def play(value):
         await player.send("input", data={"value": value})
-        seat = arcade.room(player.code).seats[0]
-        await arcade.until(lambda: seat.received == value)
+        await arcade.until(lambda: arcade.worker.receiver._arrived)
         arcade.worker.tick()
         return messages.decode_to_worker(outward.passed[-1]).number
 

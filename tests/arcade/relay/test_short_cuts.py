@@ -59,7 +59,7 @@ def clock(monkeypatch):
     return clock
 
 
-@pytest.mark.parametrize(("inputs", "rests_taken"), [(BUSY_INPUTS - 1, 0), (BUSY_INPUTS, 1)])
+@pytest.mark.parametrize(("inputs", "rests_taken"), [(BUSY_INPUTS - 1, 0), (BUSY_INPUTS, 2)])
 async def test_only_a_process_with_many_inputs_rests(router, clock, inputs, rests_taken):
     link = router._link_to("worker")
     for _ in range(3):
@@ -67,18 +67,29 @@ async def test_only_a_process_with_many_inputs_rests(router, clock, inputs, rest
             link.send_input((1, number, 0, b"{}", False))
         await asyncio.sleep(0)
         link.flush()
+        clock.now += messages.TICK_SECONDS
+        link.note_received(messages.ToRelay("worker", 1, 1, False, 0.01, 0, False, [], []))
     assert len(clock.slept) == rests_taken
 
 
 async def test_a_rest_is_shortened_by_work_and_never_delays_a_batch(clock):
     resting = rests.Rests()
 
-    async def rest(after, batch_due_in=1):
-        clock.now += after
+    async def rest(work, batch_due_in=1):
         clock.slept.clear()
         resting.plan(clock.now + batch_due_in)
+        clock.now += work
         await asyncio.sleep(0)
         return sum(clock.slept)
 
-    taken = [await rest(1), await rest(0), await rest(0.0015), await rest(0.01), await rest(0, batch_due_in=0.0003)]
-    assert taken == pytest.approx([0, 0.002, 0.0005, 0, 0.0003])
+    taken = [await rest(0), await rest(0.003), await rest(0.01), await rest(0, batch_due_in=0.0003)]
+    assert taken == pytest.approx([0.004, 0.001, 0, 0.0003])
+
+
+async def test_a_ping_that_waited_out_a_rest_is_held_from_its_start(clock):
+    resting, began = rests.Rests(), clock.now
+    resting.plan(clock.now + 1)
+    await asyncio.sleep(0)
+    assert resting.unread_since() == began < clock.now
+    await asyncio.sleep(0)
+    assert resting.unread_since() == clock.now
