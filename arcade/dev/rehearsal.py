@@ -18,6 +18,8 @@ from games.testing import Table
 
 Journal = list[tuple[int, Deed]]
 
+OWN_ACK = frames.Wishes(own_ack=True)
+
 
 class Rehearsal:
     def __init__(self, game: AnyGame, seed: int, seats: int, options: dict[str, Any], supply: Any) -> None:
@@ -25,6 +27,7 @@ class Rehearsal:
         self.seats = seats
         self._shown_event = 0
         self._traffic = Traffic()
+        self._gists: dict[int, object] = {}
 
     @property
     def tick(self) -> int:
@@ -73,14 +76,15 @@ class Rehearsal:
             changes = frames.take_feed_changes(match)
             public.feeds = public.feeds or changes
             for_seats = frames.FramesForSeats(room, match, public, self._shown_event)
-            own = {str(seat): for_seats.frame(seat, frames.Wishes(own_ack=True)) for seat in match.seats}
-            scene.frames = {}
-            for viewer, frame in {"public": public, **own}.items():
-                scene.frames[viewer] = encoded = Raw(frames.encode(frame))
-                may_skip = viewer in own and room.game.seats_get != "all" and not (frame.events or frame.feeds)
+            scene.frames = {"public": Raw(frames.encode(public))}
+            sent = ["public"]
+            for seat in match.seats:
+                scene.frames[str(seat)] = Raw(frames.encode(for_seats.frame(seat, OWN_ACK)))
+                self._gists[seat], new = for_seats.frame_if_new(seat, OWN_ACK, self._gists.get(seat))
+                sent += [str(seat)] if new else []
+            for viewer, encoded in scene.frames.items():
                 # A whole frame for a page that has just loaded is no part of play.
-                size = 0 if with_frames else len(encoded)
-                self._traffic.note(match.tick, viewer, size, for_seats.gist(frame), only_if_new=may_skip)
+                self._traffic.note(match.tick, viewer, len(encoded) if viewer in sent and not with_frames else 0)
             self._shown_event = match.last_event
             match.forget_old_events()
         if with_state:

@@ -10,12 +10,11 @@ SECONDS_AVERAGED = 2
 class Traffic:
     def __init__(self) -> None:
         self._sent: deque[tuple[int, str, int]] = deque()
-        self._gists: dict[str, object] = {}
+        self._viewers: dict[str, None] = {}
 
-    def note(self, tick: int, viewer: str, size: int, gist: object, *, only_if_new: bool) -> None:
-        if not (only_if_new and self._gists.get(viewer) == gist):
-            self._sent.append((tick, viewer, size))
-        self._gists[viewer] = gist
+    def note(self, tick: int, viewer: str, size: int) -> None:
+        self._sent.append((tick, viewer, size))
+        self._viewers[viewer] = None
 
     def rates(self, tick: int) -> dict[str, int]:
         while self._sent and self._sent[0][0] <= tick - SECONDS_AVERAGED * TICKS_PER_SECOND:
@@ -23,4 +22,4 @@ class Traffic:
         totals = Counter[str]()
         for _, viewer, size in self._sent:
             totals[viewer] += size
-        return {viewer: totals[viewer] // SECONDS_AVERAGED for viewer in self._gists}
+        return {viewer: totals[viewer] // SECONDS_AVERAGED for viewer in self._viewers}

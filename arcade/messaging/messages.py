@@ -155,22 +155,20 @@ class PartyStatus(Struct, array_like=True):
     encoded: bytes
 
 
+AddressedFrame = tuple[tuple[int, ...], bytes]
+"""The attachments that are to get a frame, and the frame."""
+
+
 class Update(Struct, array_like=True, omit_defaults=True, gc=False):
     """The news of one room or party, for one relay."""
 
     code: str
     last_event: int = 0
-    frame: bytes = b""
+    frames: list[AddressedFrame] = []
     status: bytes = b""
     in_match: bool = False
-    own_frames: dict[int, bytes] | None = None
-    """Attachments that get another frame than the public one, or none."""
     party: list[PartyStatus] | None = None
     replies: list[AnyReply] | None = None
-
-
-PlainFrame = tuple[tuple[int, ...], bytes]
-"""Where all of a room's news is one frame: the attachments that are to get it, and the frame."""
 
 
 class ToRelay(Struct, array_like=True):
@@ -186,8 +184,8 @@ class ToRelay(Struct, array_like=True):
     inputs_lost: bool
     """A batch is missing, so the relay is to send again all that it still keeps."""
     updates: list[Update]
-    frames: list[PlainFrame]
-    """They were made before the updates, and are passed on first."""
+    frames: list[AddressedFrame]
+    """Of rooms that have no other news. They were made before the updates, and are passed on first."""
 
 
 encode = msgpack.Encoder().encode

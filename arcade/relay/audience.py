@@ -12,10 +12,11 @@ class Audience:
 
     def take(self, update: messages.Update) -> None:
         self.last_event = update.last_event
-        own_frames = update.own_frames or {}
-        for number, listener in list(self.listeners.items()):
-            if frame := own_frames.get(number, update.frame):
-                listener.on_frame(frame)
+        for readers, frame in update.frames:
+            for number in readers:
+                # It may have moved to another room while this waited for a save.
+                if listener := self.listeners.get(number):
+                    listener.on_frame(frame)
         if update.status:
             for listener in list(self.listeners.values()):
                 listener.take_status(update.status, in_match=update.in_match)

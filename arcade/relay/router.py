@@ -107,7 +107,7 @@ class Router:
                 logger.exception("The news of %s could not be passed on", update.code)
 
     def _take(self, link: WorkerLink, update: messages.Update) -> None:
-        if (update.frame or update.status) and (audience := link.audiences.get(update.code)):
+        if (update.frames or update.status) and (audience := link.audiences.get(update.code)):
             audience.take(update)
         for status in update.party or ():
             for number in status.readers:

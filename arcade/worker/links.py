@@ -30,7 +30,6 @@ class Attachment:
         """Of the last frame that was made for it alone."""
         self.last_told: dict[type, tuple[int, object]] = {}
         """For a host: the last message of each kind, with the `attach_number` at which it was sent."""
-        """What it was last told as a host, and since which attach."""
 
     def placed(self) -> messages.Placed:
         return messages.Placed(self.id, self.attach_number, next(_placings), self.room, self.role)
@@ -43,7 +42,7 @@ class Link:
         self.relay = relay
         self.attachments: dict[int, Attachment] = {}
         self.updates: list[messages.Update] = []
-        self.frames: list[messages.PlainFrame] = []
+        self.frames: list[messages.AddressedFrame] = []
         self.acknowledged = 0
         self.quiet_beats = 0
         self.sent_lately = False

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from arcade.messaging import messages
 from arcade.worker.journal import Journal
 from arcade.worker.links import Attachment, Link
+from arcade.worker.readers import EVERY_SEAT, Readers
 from arcade.worker.replay import ReplayBuffer
 from arcade.worker.running import News, Running
 from games import Match
@@ -24,8 +25,6 @@ from lobby.rooms import seated_players
 MOST_SEATS_SENT_WHOLE = 60
 """A larger room sends what has changed in its status, as a party's does, or filling it would cost a gigabyte."""
 
-Readers = tuple[tuple[Link, tuple[int, ...]], ...]
-
 
 class RunningRoom(Running):
     """By itself this is a party's room, into which the party moves its sockets."""
@@ -42,19 +41,14 @@ class RunningRoom(Running):
         self.audience_changed = False
         self._watchers_changed = False
         self._told_party: object = None
-        self._audience: set[Attachment] = set()
+        self._readers = Readers()
         self._seated: dict[int, Attachment] = {}
         """By member."""
-        self._audience_by_link: dict[Link, set[int]] = {}
-        """The attachments' ids."""
-        self._readers: dict[int | None, Readers] = {}
-        """By the seat that is left out, if any. Each is worked out when it is first needed."""
         self._arrivals: dict[Attachment, messages.Placed] = {}
         self._published = Published() if room.party else None
         self._shown_event = room.match.last_event if room.match else 0
         self._shown_scores = list(room.match.scores) if room.match else []
         self._shown_watchers = 0
-        self._has_own_frames = not room.game.shares_frames
         self._frames_are_plain = room.game.shares_frames and not room.game.has_replay_view
         self._journal = Journal(room)
         # The stored replay may end before the saved room does, so its next frame has the feeds whole.
@@ -106,25 +100,18 @@ class RunningRoom(Running):
         attachment.room, attachment.role, attachment.member, attachment.last_gist = self.code, role, member, None
         if member is not None:
             self._seated[member], attachment.seat = attachment, self.room.seat_of_member(member)
-        if attachment not in self._audience:
-            self._audience.add(attachment)
-            self._audience_by_link.setdefault(attachment.link, set()).add(attachment.id)
-            self.audience_changed = True
-        self._readers.clear()
+        self.audience_changed |= attachment not in self._readers.attachments
+        self._readers.add(attachment)
         if role == "screen":
             seating.set_screen(self.room, present=True)
         self._arrivals[attachment] = attachment.placed()
 
     def let_go(self, attachment: Attachment) -> None:
         """It gets no more news. The room is not told."""
-        if attachment not in self._audience:
+        if attachment not in self._readers.attachments:
             return
-        self._audience.remove(attachment)
-        self._audience_by_link[attachment.link].remove(attachment.id)
-        if not self._audience_by_link[attachment.link]:
-            del self._audience_by_link[attachment.link]
+        self._readers.remove(attachment)
         self.audience_changed = True
-        self._readers.clear()
         self._arrivals.pop(attachment, None)
         if attachment.member is not None and self._seated.get(attachment.member) is attachment:
             del self._seated[attachment.member]
@@ -139,7 +126,7 @@ class RunningRoom(Running):
         if member is not None:
             seating.drop(self.room, member, by_our_fault=by_our_fault)
         elif role == "screen":
-            seating.set_screen(self.room, present=any(other.role == "screen" for other in self._audience))
+            seating.set_screen(self.room, present=any(other.role == "screen" for other in self._readers.attachments))
 
     def count_watchers(self) -> None:
         """Have the next news say how many watch, if that has changed."""
@@ -164,10 +151,10 @@ class RunningRoom(Running):
 
     @property
     def watchers(self) -> int:
-        return max(0, len(self._audience) - len(self._seated) - self.room.has_screen)
+        return max(0, len(self._readers.attachments) - len(self._seated) - self.room.has_screen)
 
     def send_plain_news(self) -> bool:
-        """The short way for what most ticks bring: nothing, or one frame for everybody. False if there is more."""
+        """The short way for what most ticks bring: nothing, or frames that need no save. False if there is more."""
         room, match = self.room, self.room.match
         if room.status_changed or room.refusals:
             return False
@@ -175,26 +162,35 @@ class RunningRoom(Running):
             return True
         if match.last_event != self._shown_event or match.scores != self._shown_scores:
             return False
-        if not self._frames_are_plain or self.held or room.phase != "playing":
+        if self.held or room.phase != "playing":
             return False
+        if not self._frames_are_plain:
+            for link, addressed in self._take_frames(match):
+                link.frames.append(addressed)
+            return True
         match.changed = False
         frame = frames.encode(frames.public_frame(room, match, match.last_event))
         self.replay.add(frame)
-        readers = self._readers.get(room.change_known_to)
-        for link, ids in self._find_readers(room.change_known_to) if readers is None else readers:
+        for link, ids in self._readers[room.change_known_to]:
             link.frames.append((ids, frame))
         return True
 
-    def _find_readers(self, spared_seat: int | None) -> Readers:
-        spared = [each for each in self._seated.values() if spared_seat is not None and each.seat == spared_seat]
-        readers = []
-        for link, ids in self._audience_by_link.items():
-            if wanting := ids - {each.id for each in spared if each.link is link}:
-                readers.append((link, tuple(wanting)))
-        self._readers[spared_seat] = tuple(readers)
-        return self._readers[spared_seat]
+    def _take_frames(self, match: Match) -> list[tuple[Link, messages.AddressedFrame]]:
+        public, encoded = self._take_public_frame(match)
+        if self.room.game.shares_frames and match.last_event == self._shown_event:
+            return [(link, (ids, encoded)) for link, ids in self._readers[None]]
+        for_seats = frames.FramesForSeats(self.room, match, public, self._shown_event)
+        own = [each for each in self._seated.values() if each.seat is not None and for_seats.differs_for(each.seat)]
+        others = self._readers.all_but(own) if self.room.game.shares_frames else self._readers[EVERY_SEAT]
+        addressed: list[tuple[Link, messages.AddressedFrame]] = [(link, (ids, encoded)) for link, ids in others]
+        for each in own:
+            assert each.seat is not None
+            each.last_gist, frame = for_seats.frame_if_new(each.seat, each.attach.wishes, each.last_gist)
+            if frame:
+                addressed.append((each.link, ((each.id,), frames.encode(frame))))
+        return addressed
 
-    def _take_frame(self, match: Match) -> tuple[frames.Frame, bytes]:
+    def _take_public_frame(self, match: Match) -> tuple[frames.Frame, bytes]:
         match.changed = False
         public = frames.public_frame(self.room, match, self._shown_event)
         if match.feeds:
@@ -221,25 +217,21 @@ class RunningRoom(Running):
             self._follow_seats()
         status, whole_status = self._statuses(changed=must_be_saved or self._watchers_changed)
 
-        frame, own_frames = b"", None
+        addressed = None
         if match is not None and match.changed:
-            public, frame = self._take_frame(match)
-            has_events = match.last_event > self._shown_event
-            if has_events or self._has_own_frames:
-                own_frames = self._own_frames(match, public)
-            if has_events or match.scores != self._shown_scores:
+            addressed = self._take_frames(match)
+            if match.last_event > self._shown_event or match.scores != self._shown_scores:
                 must_be_saved = True
                 self._shown_scores = list(match.scores)
                 self._shown_event = match.last_event
                 match.forget_old_events()
         self._take_result()
 
-        news = room.code, self._shown_event, frame, status, room.phase in IN_MATCH
-        updates = {link: messages.Update(*news) for link in self._audience_by_link} if frame or status else {}
-        for attachment, own_frame in own_frames or ():
-            update = updates[attachment.link]
-            update.own_frames = update.own_frames or {}
-            update.own_frames[attachment.id] = own_frame
+        links = () if addressed is None and not status else (link for link, _ in self._readers[None])
+        in_match = room.phase in IN_MATCH
+        updates = {link: messages.Update(room.code, self._shown_event, [], status, in_match) for link in links}
+        for link, frame in addressed or ():
+            updates[link].frames.append(frame)
         self._reply_to_refusals_and_arrivals(whole_status)
         self._add_replies(updates, self._shown_event)
         return News(must_be_saved, updates)
@@ -266,23 +258,6 @@ class RunningRoom(Running):
             return whole if changed else b"", whole
         patch = self._published.update(describe(self.room, self._shown_watchers))
         return patch, self._published.whole() if self._arrivals else b""
-
-    def _own_frames(self, match: Match, public: frames.Frame) -> list[tuple[Attachment, bytes]]:
-        """For the seats that get another frame than the public one. An empty one means none."""
-        for_seats = frames.FramesForSeats(self.room, match, public, self._shown_event)
-        skips_repeats = self.room.game.seats_get != "all"
-        own_frames = []
-        for attachment in self._seated.values():
-            if attachment.seat is None or not (self._has_own_frames or for_seats.has_own_events(attachment.seat)):
-                continue
-            frame = for_seats.frame(attachment.seat, attachment.attach.wishes)
-            if skips_repeats:
-                before, attachment.last_gist = attachment.last_gist, for_seats.gist(frame)
-                if before == attachment.last_gist and not (frame.events or frame.feeds):
-                    own_frames.append((attachment, b""))
-                    continue
-            own_frames.append((attachment, frames.encode(frame)))
-        return own_frames
 
     def _reply_to_refusals_and_arrivals(self, status: bytes) -> None:
         room = self.room

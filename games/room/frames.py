@@ -1,6 +1,6 @@
 """The match as clients see it. A frame's state supersedes older state; its events are numbered; its feeds add up."""
 
-from collections import defaultdict
+from bisect import bisect_right
 from functools import cached_property
 from typing import Any
 
@@ -51,6 +51,9 @@ class Wishes(Struct, frozen=True):
 
 NO_WISHES = Wishes()
 
+_OwnPart = tuple[bytes | None, int | None, int | None, bool]
+"""A seat's encoded view, score and place, and whether it is done."""
+
 encode = json.Encoder().encode
 
 
@@ -91,21 +94,58 @@ class FramesForSeats:
 
     def __init__(self, room: Room, match: Match, public: Frame, after_event: int) -> None:
         self._room, self._match, self.public = room, match, public
+        self._gets, self._is_for_a_crowd = room.game.seats_get, room.game.is_for_a_crowd
         self._in_play = set(match.seats)
-        self._events: defaultdict[int | None, list[Event]] = defaultdict(list)
-        for event in _events_after(match, after_event):
-            self._events[event.only_for].append(event)
+        self._ranked = sorted(map(match.scores.__getitem__, match.seats))
+        self._events: dict[int | None, list[Event]] = {}
+        for event in _events_after(match, after_event) if after_event < match.last_event else ():
+            self._events.setdefault(event.only_for, []).append(event)
 
-    def has_own_events(self, seat: int) -> bool:
-        return seat in self._events
+    def differs_for(self, seat: int) -> bool:
+        """False if the public frame will do."""
+        return seat in self._events or not self._room.game.shares_frames
 
     def frame(self, seat: int, wishes: Wishes = NO_WISHES) -> Frame:
-        room, match, public = self._room, self._match, self.public
-        gets = room.game.seats_get
+        return self._frame(seat, wishes, self._own_part(seat))
+
+    def frame_if_new(self, seat: int, wishes: Wishes, last_gist: object) -> tuple[object, Frame | None]:
+        """The frame's gist, and the frame unless it would tell the seat nothing after one that had `last_gist`."""
+        own, public = self._own_part(seat), self.public
+        if self._gets == "all":
+            return None, self._frame(seat, wishes, own)
+        # A joystick's inputs are many, and a controller that predicts nothing has no use for their acknowledgements.
+        ack = self._ack(seat) if self._is_for_a_crowd else None
+        gist: object = own, ack, public.match, public.turn, public.phase
+        if self._gets == "public":
+            gist = gist, self._state
+        elif wishes.public_view:
+            gist = gist, self._state, tuple(self._match.scores)
+        if gist == last_gist and not (self._events or public.feeds):
+            return gist, None
+        frame = self._frame(seat, wishes, own)
+        return gist, frame if gist != last_gist or frame.events or frame.feeds else None
+
+    def _own_part(self, seat: int) -> _OwnPart:
+        room, match = self._room, self._match
+        done = seat in match.phase.done
+        if seat not in self._in_play:
+            return None, None, None, done
+        view = room.game.seat_view(room.state, match, seat)
+        encoded = None if view is None else encode(view)
+        if self._gets == "all":
+            return encoded, None, None, done
+        score = match.scores[seat]
+        return encoded, score, 1 + len(self._ranked) - bisect_right(self._ranked, score), done
+
+    def _frame(self, seat: int, wishes: Wishes, own: _OwnPart) -> Frame:
+        public, gets = self.public, self._gets
         sees_all = gets == "all" or (gets == "own" and wishes.public_view)
-        own = room.game.seat_view(room.state, match, seat) if seat in self._in_play else None
-        frame = Frame(public.match, public.tick, turn=public.turn, phase=public.phase, done=seat in match.phase.done)
-        frame.own = None if own is None else Raw(encode(own))
+        view, score, place, done = own
+        frame = Frame(
+            public.match, public.tick, turn=public.turn, phase=public.phase, score=score, place=place, done=done
+        )
+        if view is not None:
+            frame.own = Raw(view)
         if self._events:
             audiences = (None, seat, WATCHERS) if sees_all else (None, seat)
             events = [event for audience in audiences for event in self._events.get(audience, ())]
@@ -116,29 +156,17 @@ class FramesForSeats:
             frame.scores = public.scores
         if gets == "all" or (public.acks is not None and not wishes.own_ack):
             frame.acks = public.acks
-        elif seat < len(room.seats) and (sitting := room.seats[seat]):
-            frame.ack = sitting.applied
-        if gets != "all" and seat in self._in_play:
-            frame.score = match.scores[seat]
-            frame.place = self._place_of_score[frame.score]
+        else:
+            frame.ack = self._ack(seat)
         return frame
 
-    def gist(self, frame: Frame) -> object:
-        """A frame with no events or feeds is needless if the seat's last had the same gist."""
-        # A joystick's inputs are many, and a controller that predicts nothing has no use for their acknowledgements.
-        ack = frame.ack if self._room.game.is_for_a_crowd else None
-        scores = frame.scores and tuple(frame.scores)
-        shared = frame.match, frame.state, scores, frame.turn, frame.phase
-        return shared, frame.own, frame.score, frame.place, frame.done, ack
+    def _ack(self, seat: int) -> int | None:
+        sitting = self._room.seats[seat] if seat < len(self._room.seats) else None
+        return sitting.applied if sitting else None
 
     @cached_property
     def _state(self) -> Raw | None:
         return None if self.public.state is None else Raw(encode(self.public.state))
-
-    @cached_property
-    def _place_of_score(self) -> dict[int, int]:
-        ranked = sorted((self._match.scores[seat] for seat in self._in_play), reverse=True)
-        return {score: place for place, score in reversed(list(enumerate(ranked, 1)))}
 
 
 def _events_after(match: Match, after: int) -> list[Event]:
