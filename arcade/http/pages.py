@@ -1,13 +1,14 @@
 """Django's own handler, the names that it answers to, and the header that every page gets."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from asgiref.sync import sync_to_async
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIHandler
-from django.db import close_old_connections
+from django.db import close_old_connections, connections
 from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 from django.utils.translation import gettext
 
@@ -18,10 +19,30 @@ _POLICY = (
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
 )
 _FOR_MONITORS = ("/healthz", "/metrics")
+IDLE_THREADS = 8
 
 
 class PagesHandler(ASGIHandler):
     """Runs a request's middleware and view in one visit to a thread, where Django's makes two for each middleware."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._idle_threads: list[ThreadPoolExecutor] = []
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Django would start a thread for each request, and with it a connection to SQLite."""
+        thread = self._idle_threads.pop() if self._idle_threads else ThreadPoolExecutor(1, "page")
+        is_kept = False
+        try:
+            async with ThreadSensitiveContext(executor=thread):
+                await super().__call__(scope, receive, send)
+            is_kept = len(self._idle_threads) < IDLE_THREADS
+        finally:
+            if is_kept:
+                self._idle_threads.append(thread)
+            else:
+                thread.submit(connections.close_all)
+                thread.shutdown(wait=False)
 
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)

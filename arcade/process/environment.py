@@ -82,6 +82,8 @@ def database(default_file: Path) -> dict[str, Any]:
         options |= {"transaction_mode": "IMMEDIATE", "timeout": 20}
         # Players are shown a point once it is committed, so a commit must outlast a power cut. macOS needs the second.
         options["init_command"] = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+        # Opening the file and reading its schema costs more than most requests.
+        config["CONN_MAX_AGE"] = None
     else:
         config["PASSWORD"] = text("DATABASE_PASSWORD") or config["PASSWORD"]
         # A pool that soon gives up reconnecting tries again on demand, so it is back as soon as the database is.
