@@ -4,6 +4,7 @@ import secrets
 import uuid
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 from django.db import connection, transaction
@@ -22,6 +23,7 @@ from lobby.models import Lease, Player, RoomRecord, Ticket
 from lobby.switches import check_switched_on
 
 _ROOMS, _PLAYERS, _TICKETS = (model._meta.db_table for model in (RoomRecord, Player, Ticket))
+_ROOMS_PER_STATEMENT = 100
 _FIELDS = {field.name: field for field in RoomRecord._meta.fields}
 
 
@@ -140,6 +142,18 @@ def _note_seats(seats: list[tuple[str, int]]) -> None:
     """Remember in which room each player has just sat down, for the home page's way back, and end their searches."""
     for_each(seats, f"UPDATE {_PLAYERS} SET last_room = %s WHERE id = %s")
     for_each(seats, f"DELETE FROM {_TICKETS} WHERE room != %s AND player_id = %s")
+
+
+def store_saved(rooms: Sequence[tuple[str, bytes]]) -> None:
+    """By code. A statement for each room would cost more than the writing."""
+    for start in range(0, len(rooms), _ROOMS_PER_STATEMENT):
+        some = rooms[start : start + _ROOMS_PER_STATEMENT]
+        cases, codes = "WHEN %s THEN %s " * len(some), ", ".join(["%s"] * len(some))
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"UPDATE {_ROOMS} SET saved = CASE code {cases}END WHERE code IN ({codes})",
+                [*chain.from_iterable(some), *(code for code, _ in some)],
+            )
 
 
 def for_each(rows: Sequence[Sequence[Any]], statement: str) -> None:

@@ -13,7 +13,7 @@ from games.party.state import Party
 from games.room.state import Room, load, load_without_rules, save
 from games.stored import Upgrade, upgraded
 from lobby.models import Lease, PartyRecord, ReplayPiece, RoomRecord
-from lobby.rooms import for_each, store_listing
+from lobby.rooms import store_listing, store_saved
 
 logger = logging.getLogger(__name__)
 
@@ -82,8 +82,7 @@ def take_over(epoch: int, found: Found) -> None:
     for code, saved in RoomRecord.objects.filter(lease=lease).values_list("code", "saved"):
         _read_room(taken, code, [checkpoint[code], saved] if code in checkpoint else [saved], replays, taken_over=True)
     # The checkpoint goes with the lease, so what it knew is kept in the rooms' own rows.
-    newest = [(save(each.room), each.room.code) for each in taken.rooms]
-    for_each(newest, f"UPDATE {RoomRecord._meta.db_table} SET saved = %s WHERE code = %s")
+    store_saved([(each.room.code, save(each.room)) for each in taken.rooms])
     for model in (PartyRecord, RoomRecord):
         model.objects.filter(lease=lease).update(lease=epoch, adopted=True)
     if taken.rooms:

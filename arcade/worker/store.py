@@ -14,7 +14,7 @@ from arcade.worker import loading
 from lobby.models import Lease, PartyRecord, ReplayPiece, RoomRecord
 from lobby.parties import PartySave, store_party
 from lobby.records import FinishedMatch, RatingChanges, record
-from lobby.rooms import for_each, store_listing, store_listings
+from lobby.rooms import for_each, store_listing, store_listings, store_saved
 
 logger = logging.getLogger(__name__)
 
@@ -146,7 +146,7 @@ def _save(epoch: int, saves: Sequence[RoomSave | PartySave]) -> None:
     ]:
         # They are there already if a commit went through unseen.
         RoomRecord.objects.bulk_create(new, ignore_conflicts=True)
-    for_each([(room.saved, room.code) for room in rooms], f"UPDATE {_ROOMS} SET saved = %s WHERE code = %s")
+    store_saved([(room.code, room.saved) for room in rooms])
     pieces = [(room.code, *room.replay) for room in rooms if room.replay]
     for_each([piece[:2] for piece in pieces], f"DELETE FROM {_PIECES} WHERE room_id = %s AND start >= %s")
     with_frames = [piece for piece in pieces if piece[2]]

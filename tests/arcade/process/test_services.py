@@ -100,3 +100,10 @@ def test_a_server_with_no_match_in_play_writes_nothing_and_a_cluster_can_follow_
 def test_a_commit_on_sqlite_waits_for_the_disk(site):
     script = "from django.db import connection as c; print(*c.cursor().execute('PRAGMA synchronous').fetchone())"
     assert site.run("shell", "-v0", "-c", script).stdout == "2\n", "2 is FULL"
+
+
+def test_postgresql_compresses_saved_rooms_and_parties_by_its_quick_method(cluster):
+    methods = (
+        "SELECT attcompression FROM pg_attribute WHERE attname = 'saved' AND attrelid::regclass::text LIKE 'lobby_%'"
+    )
+    assert cluster.query(methods) == [("l",), ("l",)]
