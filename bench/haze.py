@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import time
 from collections import Counter
 from pathlib import Path
@@ -29,8 +30,9 @@ HAZE = Haze()
 FULL_ROOM = HAZE.max_seats
 SECONDS = 5
 SEEDS = 40
-TOUCH_GAP_SECONDS = 0.047
-"""Shares no rhythm with the tick or the display, so that touches land at every moment of both."""
+TOUCH_GAP_SECONDS = (1 / 30, 2 / 30)
+"""Chromium confirms a touch with a frame, so only a random gap lets touches land at every moment of a tick."""
+TOUCH_SECONDS = 25
 
 PHONE_PROBE = """
 window.touches = [];
@@ -131,11 +133,11 @@ async def _open(browser: Browser, device: dict[str, Any], probe: str, url: str, 
 
 async def _waggle(phone: Page) -> None:
     session = await phone.context.new_cdp_session(phone)
-    kind, x, until = "touchStart", 70, time.perf_counter() + 2 * SECONDS
+    kind, x, until = "touchStart", 70, time.perf_counter() + TOUCH_SECONDS
     while time.perf_counter() < until:
         await session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": 550}]})
         kind, x = "touchMove", 160 - x
-        await asyncio.sleep(TOUCH_GAP_SECONDS)
+        await asyncio.sleep(random.uniform(*TOUCH_GAP_SECONDS))
 
 
 def _whole_run() -> dict[str, Any]:

@@ -181,6 +181,23 @@ def test_one_person_plays_with_bots_by_keyboard_and_by_phone_at_a_100_ms_round_t
         screen.person.in_phase("playing")
 
 
+def test_a_controller_asks_for_pictures_only_to_follow_a_gamepad(person, server):
+    screen, phone = Screen(person(server, LAPTOP), "Civil Haze"), person(server, PHONE)
+    phone.page.add_init_script("window.pads = []; navigator.getGamepads = () => (window.polls++, pads)")
+    phone.visit(f"/r/{screen.code}").click("Start")
+    phone.in_phase("playing")
+    phone.page.evaluate("""() => {
+      const ask = requestAnimationFrame;
+      window.asked = window.polls = 0;
+      window.requestAnimationFrame = (draw) => (asked++, ask(draw));
+    }""")
+    screen.until(lambda: phone.page.evaluate("polls > 2"))
+    assert phone.page.evaluate("asked") == 0
+    phone.page.evaluate("pads = [{ buttons: [], axes: [-1, 0] }]")
+    screen.until(lambda: dot(screen, 0).speed_x < 0)
+    assert phone.page.evaluate("asked") > 0
+
+
 def test_loadtest_plays_it_and_times_inputs_to_the_screen(server):
     options = ["--game", "haze", "--matches", "2", "--players", "3", "--seconds", "1", "--json"]
     report = json.loads(server.site.run("loadtest", "--url", server.url, *options).stdout)

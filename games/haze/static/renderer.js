@@ -23,6 +23,7 @@ export default function haze(stage) {
   }
   return {
     scoreboard: false,
+    timer: false,
     describe: (/** @type {Result} */ { details }) =>
       stage.plural("It took %(count)s cloud to stop you.", "It took %(count)s clouds to stop you.", details.clouds),
   };

@@ -90,13 +90,13 @@ export class Controls extends Emitter {
     for (const [id, place] of this.#pointers) this.#pointerUp(id, place);
   }
 
-  /** Gamepads send no events, so the stage calls this before each draw. */
+  /** Gamepads send no events, so the stage calls this before each draw. @returns {boolean} Whether there is one. */
   poll() {
-    if (!document.hasFocus()) return;
+    const pads = [...(navigator.getGamepads?.() ?? [])].filter((pad) => pad !== null);
+    if (!document.hasFocus()) return pads.length > 0;
     /** @type {Map<string, Direction | "button">} */
     const pressed = new Map();
-    for (const pad of navigator.getGamepads?.() ?? []) {
-      if (!pad || !this.#isActive()) continue;
+    for (const pad of this.#isActive() ? pads : []) {
       for (const [index, meaning] of Object.entries(PAD_BUTTONS)) {
         if (pad.buttons[Number(index)]?.pressed) pressed.set(`pad ${meaning}`, meaning);
       }
@@ -109,6 +109,7 @@ export class Controls extends Emitter {
     }
     for (const [source, meaning] of pressed) this.#press(source, meaning);
     this.#report();
+    return pads.length > 0;
   }
 
   /** @param {KeyboardEvent} event */

@@ -30,6 +30,9 @@ import { secondsLeft, showTimer } from "./timer.js";
  * @typedef {import("./state.js").StageSeat} StageSeat
  */
 
+/** How often a stage with nothing to draw looks for a gamepad. */
+const IDLE_MS = 250;
+
 /** @param {GameInfo} game @returns {Promise<{default: Renderer}>} */
 export const loadRenderer = (game) => import(game.renderer);
 
@@ -215,8 +218,10 @@ export class Stage extends StageState {
   /** @param {number} now */
   #draw(now) {
     if (this.signal.aborted) return;
-    requestAnimationFrame((next) => this.#draw(next));
-    this.controls.poll();
+    const hasGamepad = this.controls.poll();
+    // Chromium holds a touch back for the next frame while a page asks for frames, and they cost a phone's battery.
+    if (hasGamepad || this.isHeard("draw") || this.#canvases.length) requestAnimationFrame((next) => this.#draw(next));
+    else setTimeout(() => this.#draw(performance.now()), IDLE_MS);
     if (!this.frame) return;
     for (const { surface } of this.#canvases) surface.prepare();
     this.emit("draw", now);
