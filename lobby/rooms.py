@@ -149,11 +149,9 @@ def store_saved(rooms: Sequence[tuple[str, bytes]]) -> None:
     for start in range(0, len(rooms), _ROOMS_PER_STATEMENT):
         some = rooms[start : start + _ROOMS_PER_STATEMENT]
         cases, codes = "WHEN %s THEN %s " * len(some), ", ".join(["%s"] * len(some))
+        values: list[Any] = [*chain.from_iterable(some), *(code for code, _ in some)]
         with connection.cursor() as cursor:
-            cursor.execute(
-                f"UPDATE {_ROOMS} SET saved = CASE code {cases}END WHERE code IN ({codes})",
-                [*chain.from_iterable(some), *(code for code, _ in some)],
-            )
+            cursor.execute(f"UPDATE {_ROOMS} SET saved = CASE code {cases}END WHERE code IN ({codes})", values)
 
 
 def for_each(rows: Sequence[Sequence[Any]], statement: str) -> None:

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def use_lz4(apps, schema_editor):
+def use_lz4(apps: Any, schema_editor: Any) -> None:
     """PostgreSQL compresses a large room at each save, and its default method then takes a third of its time."""
     if schema_editor.connection.vendor != "postgresql":
         return
