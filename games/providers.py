@@ -42,7 +42,7 @@ class Ended(Struct):
     report: Any
     people: list[Person]
     hosts: list[int]
-    """Players, the shared screen first."""
+    """Players: the shared screen, those who hosted when the match began, and then any who host now."""
 
 
 class Provider(Protocol):

@@ -54,7 +54,9 @@ def _to_keep(room: Room, result: Result) -> tuple[str, Ended] | None:
         for each in result.participants
         if each.member is not None
     ]
-    hosts = [room.roster.screen, *(member.player for member in members.values() if member.hosts)]
+    # Hosting passes to somebody else when the last host leaves, and in a class that is a pupil.
+    hosting = dict.fromkeys([*room.hosts_at_start, *(number for number, member in members.items() if member.hosts)])
+    hosts = [room.roster.screen, *(members[number].player for number in hosting if number in members)]
     return room.game.provider, Ended(result.id, report, people, [each for each in hosts if each is not None])
 
 

@@ -102,6 +102,7 @@ def _set_up(room: Room, supply: Any) -> None:
     )
     room.participants = room.seated()
     room.bots = [index for index, seat in occupied if seat.bot]
+    room.hosts_at_start = [number for number, member in room.roster.members.items() if member.hosts]
     room.result = None
     room.phase = "paused"
     adapter_seats = [index for index, seat in occupied if not seat.can_return]

@@ -137,6 +137,8 @@ class Room(Struct, array_like=True, tag=len(UPGRADES) + 1):
     """Before a match, where a party's round has no time for the game's own."""
     held: bool = False
     """A party's host has paused it."""
+    hosts_at_start: list[int] = []
+    """The members who hosted when the match began."""
 
     @property
     def host(self) -> int | None:

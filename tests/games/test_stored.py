@@ -30,7 +30,8 @@ FORMAT_2 = {
     "Room": (
         "code game rules_version options dice key roster party seats phase public rated skip_countdown notice now wake "
         "deadline starts_at screen_away_since former_seats match_number match state participants bots inputs result "
-        "provider_memo saves last_requests status_changed refusals unrecorded change_known_to longest_countdown held"
+        "provider_memo saves last_requests status_changed refusals unrecorded change_known_to longest_countdown held "
+        "hosts_at_start"
     ),
     "Roster": (
         "screen members numbers locked chat generated_names claims turned_down words approved kept_out lesson_ends "

@@ -7,7 +7,7 @@ from games.marking import Marked
 from games.providers import Supply
 from games.room.clock import receive_input
 from tests.games.test_quiz import EGYPT, WHALES, hand
-from tests.support.simulated_party import SimulatedParty
+from tests.support.simulated_party import SCREEN, SimulatedParty
 
 
 @pytest.fixture
@@ -53,3 +53,16 @@ def test_a_quiz_that_fails_still_reports_what_was_answered(lesson):
         lesson.quiz.abort()
     assert kept(lesson)["Player 3"] == Marked(0)
     assert len(lesson.finished) == 1
+
+
+def test_a_teacher_who_leaves_in_mid_quiz_comes_before_the_pupil_who_takes_over():
+    lesson, teacher = SimulatedParty(2), SCREEN
+    lesson.do(actions.Enter("Teacher"))
+    lesson.do(actions.Play("quiz"))
+    lesson.run(60, until=lambda: lesson.party.rooms)
+    [quiz] = lesson.scheduler.rooms.values()
+    lesson.scheduler.supply(quiz, Supply(hand([WHALES, EGYPT])))
+    lesson.do(actions.Leave(), by=teacher)
+    lesson.run(200, until=lambda: lesson.finished)
+    _, ended = lesson.finished[0].to_keep
+    assert ended.hosts == [teacher, 1]
