@@ -58,7 +58,7 @@ def sweeps(duration: float) -> int:
 
 
 class ArcadeSocket(AsyncWebsocketConsumer):
-    """Subclasses write `take_now`, `handle` and `refuse`."""
+    """Subclasses write `handle` and `refuse`, and either `take_now` or an intake of their own."""
 
     protocol = "play"
 

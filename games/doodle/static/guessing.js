@@ -10,49 +10,29 @@ const KEYBOARD_LEAVES_UNDER = 0.8;
 
 /** @param {Stage} stage @param {(text: string) => void} tell Shows a line to this player alone. */
 export function guessForm(stage, tell) {
-  const { h, t } = stage;
-  // Never disabled: that would put a phone's keyboard away, and only a tap brings it back.
-  const input = h("input", {
-    "aria-label": t("Your guess"),
-    placeholder: t("Type your guess"),
-    maxlength: LONGEST_GUESS,
-    dir: "auto",
-    enterkeyhint: "send",
-    autocomplete: "off",
-    autocorrect: "off",
-    autocapitalize: "none",
-    spellcheck: "false",
-  });
+  const { t } = stage;
   let last = "";
-  const mayGuess = () => stage.phase === "playing" && stage.frame?.phase?.name === "drawing" && !stage.frame.done;
-
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const text = input.value.trim();
-    if (!text || !mayGuess() || stage.send({ type: "guess", text }) === null) return;
-    [last, input.value] = [text, ""];
-    tell("");
-  };
-  const keepKeyboard = (/** @type {Event} */ event) => event.preventDefault();
-  const send = h("button", { class: "button primary", onmousedown: keepKeyboard }, t("Guess"));
-  const form = h("form", { class: "doodle-form", onsubmit }, input, send);
+  const { form, input, putBack } = stage.guessForm({
+    label: t("Your guess"),
+    placeholder: t("Type your guess"),
+    button: t("Guess"),
+    longest: LONGEST_GUESS,
+    isOpen: () => stage.phase === "playing" && stage.frame?.phase?.name === "drawing" && !stage.frame.done,
+    send: (text) => {
+      if (stage.send({ type: "guess", text }) === null) return false;
+      last = text;
+      tell("");
+      return true;
+    },
+  });
+  form.className = "doodle-form";
 
   stage.on("refusal", ({ code }) => {
-    if (input.value || !["close_guess", "too_many_guesses"].includes(code)) return;
-    // Selected, so that it can be mended, sent again or typed over.
-    input.value = last;
-    input.select();
+    if (["close_guess", "too_many_guesses"].includes(code)) putBack(last);
   });
   stage.on("event", (event) => {
     if (event.phase === "drawing") input.value = "";
   });
-  /** @param {KeyboardEvent} event */
-  const catchTyping = ({ key, target, ctrlKey, metaKey }) => {
-    const elsewhere = target instanceof Element && target.closest("input, select, textarea, dialog");
-    if (mayGuess() && /^\S$/u.test(key) && !(elsewhere || ctrlKey || metaKey)) input.focus({ preventScroll: true });
-  };
-  addEventListener("keydown", catchTyping, { signal: stage.signal });
   return form;
 }
 

@@ -14,6 +14,7 @@ import { showBoard } from "./board.js";
 import { Surface } from "./canvas.js";
 import { Controls } from "./controls.js";
 import { Effects } from "./effects.js";
+import { guessForm } from "./guess_form.js";
 import { Correction, Prediction } from "./prediction.js";
 import { StageState } from "./state.js";
 import { addStyles } from "./styles.js";
@@ -85,6 +86,11 @@ export class Stage extends StageState {
   /** For a renderer in HTML: `content` is shown for each frame. @param {import("./board.js").BoardContent} content */
   board(content) {
     return showBoard(this, content);
+  }
+
+  /** A form for typed answers. @param {import("./guess_form.js").GuessFormOptions} options */
+  guessForm(options) {
+    return guessForm(options, this.signal);
   }
 
   /**
