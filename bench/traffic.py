@@ -42,6 +42,10 @@ class PongLoad(LoadTest):
         self.scripts = [script.copy() for script in self._recording if script]
         return report
 
+    async def _late_ticks(self) -> dict[int, int]:
+        """No page asks for /healthz, and the peer is not asked either."""
+        return {}
+
     def _equip(self, player: HeadlessPlayer) -> None:
         script = Script()
         self._recording.append(script)
