@@ -3,7 +3,7 @@ from importlib import import_module
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
-from arcade.process.database import limit_silence
+from arcade.process.database import close_at_exit, limit_silence
 
 
 class ArcadeConfig(AppConfig):
@@ -13,3 +13,4 @@ class ArcadeConfig(AppConfig):
     def ready(self) -> None:
         import_module("arcade.operations.control.signals")
         connection_created.connect(limit_silence)
+        connection_created.connect(close_at_exit)

@@ -1,13 +1,17 @@
 """Connections that live outside Django's request cycle, and a deadline for every connection."""
 
+import atexit
 import time
 from typing import Any
+from weakref import WeakSet
 
 from django.db import connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 SILENCE_SETTING = "SILENCE_SECONDS"
 """In a connection's settings: how long PostgreSQL may say nothing before the connection counts as dead."""
+
+_to_close: WeakSet[BaseDatabaseWrapper] = WeakSet()
 
 
 def unpooled_connection(silence_seconds: float | None = None) -> BaseDatabaseWrapper:
@@ -22,6 +26,20 @@ def drop_dead_connections() -> None:
     """After a database restart, each connection in the pool would otherwise fail one request."""
     if pool := getattr(connection, "pool", None):
         pool.check()
+
+
+def close_at_exit(connection: BaseDatabaseWrapper, **others: Any) -> None:
+    """Receives `connection_created`. SQLite moves its log into the database's file only when the last one closes."""
+    if connection.vendor == "sqlite":
+        _to_close.add(connection)
+
+
+@atexit.register
+def _close_all() -> None:
+    """Their threads have ended by now."""
+    for each in _to_close:
+        each.inc_thread_sharing()
+        each.close()
 
 
 def limit_silence(connection: BaseDatabaseWrapper, **others: Any) -> None:

@@ -71,3 +71,9 @@ def test_ctrl_c_in_the_first_start_and_in_an_import_is_clean_and_the_next_start_
         assert ([line for line in errors if " INFO " not in line], importing.returncode) == ([], 130)
     assert server.start().wait_until_playable().stop() == 0
     new_site.assert_no_tracebacks()
+
+
+def test_a_stopped_server_leaves_all_its_data_in_the_one_file(new_site):
+    server = new_site.serve().wait_until_playable()
+    assert server.stop() == 0
+    assert {"arcade.sqlite3", "arcade.sqlite3-wal"} & set(os.listdir(new_site.folder / "data")) == {"arcade.sqlite3"}
