@@ -76,4 +76,5 @@ def test_ctrl_c_in_the_first_start_and_in_an_import_is_clean_and_the_next_start_
 def test_a_stopped_server_leaves_all_its_data_in_the_one_file(new_site):
     server = new_site.serve().wait_until_playable()
     assert server.stop() == 0
-    assert {"arcade.sqlite3", "arcade.sqlite3-wal"} & set(os.listdir(new_site.folder / "data")) == {"arcade.sqlite3"}
+    files = {file.name for file in (new_site.folder / "data").iterdir()}
+    assert files & {"arcade.sqlite3", "arcade.sqlite3-wal"} == {"arcade.sqlite3"}
