@@ -120,10 +120,12 @@ class CheckingPlayer:
     _inside = False
 
     async def _take_status(self, status):
+        # A room whose players all come back at once goes from play to "get ready" with no pause shown.
+        began_again = (self.phase, status["phase"]) == ("playing", "countdown") and status["match"] in self.matches
         self.status = status
-        if status["phase"] == "paused":
+        if began_again or status["phase"] == "paused":
             self._trouble()
-        elif status["phase"] in RUNNING:
+        if status["phase"] in RUNNING:
             self._resume()
             self.matches.add(status["match"])
         if result := status["result"]:

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from games.registry import installed_games
-from tests.support.checking_player import Crowd, eventually
+from tests.support.checking_player import CheckingPlayer, Crowd, eventually
 from tests.support.faults import FAULTS, FragileCluster
 
 
@@ -33,6 +33,23 @@ async def assert_nothing_lost(crowd, site, most_seconds_back):
     assert (audit["matches_lost"], audit["results_missing_or_doubled"], audit["points_taken_back"]) == (0, 0, [])
     assert most_seconds_back is None or audit["most_seconds_back"] <= most_seconds_back
     site.assert_no_tracebacks()
+
+
+@pytest.mark.parametrize(
+    ("statuses", "resumptions"),
+    [
+        ([(1, "countdown"), (1, "playing"), (1, "over"), (2, "countdown")], 0),
+        ([(1, "playing"), (2, "countdown")], 0),
+        ([(1, "playing"), (1, "paused"), (1, "countdown"), (1, "playing")], 1),
+        ([(1, "playing"), (1, "countdown"), (1, "countdown"), (1, "playing")], 1),
+    ],
+)
+async def test_a_checking_player_notes_each_resumption(statuses, resumptions):
+    player = CheckingPlayer(["unused"], None, None, is_host=False)
+    await player.stop()
+    for match, phase in statuses:
+        await player._take({"type": "room", "match": match, "phase": phase, "result": None})
+    assert len(player.resumed_at) == resumptions
 
 
 @pytest.mark.parametrize("fault", FAULTS)
