@@ -85,8 +85,8 @@ class Saver:
 
     async def wait_for_work(self, scheduler: Scheduler) -> None:
         if self._renewals and not self._failing:
-            gather = min(MOST_GATHER_SECONDS, GATHER_SECONDS_PER_ROOM * len(scheduler.rooms))
-            if len(scheduler.unsaved) < MOST_ROOMS_IN_A_JOB and (left := self._began + gather - self._clock()) > 0.005:
+            left = self._began + _gather_seconds(scheduler) - self._clock()
+            if len(scheduler.unsaved) < MOST_ROOMS_IN_A_JOB and left > 0.005:
                 await asyncio.sleep(left)
             until_renewal = self._renewed + RENEW_SECONDS - self._clock()
             alarm = asyncio.get_running_loop().call_later(max(0.001, until_renewal), self.wanted.set)
@@ -144,7 +144,8 @@ class Saver:
 
     def _next_attempt(self, receiver: Receiver, statistics: dict[str, int], *, leaving: bool) -> SaveAttempt:
         now, scheduler = self._clock(), receiver.scheduler
-        renew = not self._renewals or now - self._renewed >= RENEW_SECONDS - 0.005
+        # A renewal that would fall due while the next job gathers goes with this one.
+        renew = not self._renewals or now - self._renewed >= RENEW_SECONDS - max(0.005, _gather_seconds(scheduler))
         if now - self._renewed >= LEASE_SECONDS:
             # Whatever held this worker up may have held up the others.
             self._no_takeover_until = now + LEASE_SECONDS
@@ -198,6 +199,10 @@ def _use_own_connection() -> None:
     if own.vendor == "postgresql":
         # Saved rooms then travel as bytes, not as hexadecimal text for the server to parse.
         own.settings_dict["OPTIONS"]["server_side_binding"] = True
+
+
+def _gather_seconds(scheduler: Scheduler) -> float:
+    return min(MOST_GATHER_SECONDS, GATHER_SECONDS_PER_ROOM * len(scheduler.rooms))
 
 
 def _next_to_save(scheduler: Scheduler) -> list[Running]:
