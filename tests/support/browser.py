@@ -41,10 +41,13 @@ def wait_for(locator, state, timeout=None):
 
 class Person:
     def __init__(self, context, origin, problems, *, newcomer=False):
-        """Anybody but a newcomer has seen how to play every installed game, so no match waits for their Ready."""
+        """Anybody but a newcomer has seen how to play every installed game, so no match waits for their Ready.
+
+        They have an avatar too. A newcomer's is drawn by lot, and so are the pixels that it covers.
+        """
         if not newcomer:
-            names = " ".join(installed_games())
-            context.add_init_script(f"try {{ localStorage['arcade.learnt'] ??= '{names}' }} catch {{}}")
+            for name, value in {"learnt": " ".join(installed_games()), "avatar": 1}.items():
+                context.add_init_script(f"try {{ localStorage['arcade.{name}'] ??= '{value}' }} catch {{}}")
         self.context, self.origin, self.problems = context, origin, problems
         self.page = self.new_tab()
 
